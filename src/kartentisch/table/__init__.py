@@ -1,0 +1,1 @@
+"""The one way to make a move, for every game and interface: check, apply, store, show."""

@@ -1,0 +1,57 @@
+"""Each player's record over all evenings, from the stored round results."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from kartentisch.games.seats import Seat, comparable
+from kartentisch.journal.errors import DamagedEvening
+from kartentisch.journal.evenings import Entry, Journal, Totals
+
+
+@dataclass
+class Record:
+    seat: Seat
+    game: str
+    evenings: int = 0
+    staked: int = 0
+    won: int = 0
+    nets: list[int] = field(default_factory=list)  # of every round, oldest first
+
+    @property
+    def rounds(self) -> int:
+        return len(self.nets)
+
+    @property
+    def balance(self) -> int:
+        return self.won - self.staked
+
+    @property
+    def best_round(self) -> int:
+        return max(self.nets, default=0)
+
+    def balances(self) -> list[int]:
+        return list(accumulate(self.nets, initial=0))
+
+
+def records(journal: Journal) -> tuple[list[Record], list[DamagedEvening]]:
+    """The records, people before computer players; and the evenings that had to be left out."""
+    entries = journal.entries()
+    totals: defaultdict[int, dict[int, Totals]] = defaultdict(dict)
+    for total in journal.totals():
+        totals[total.evening][total.seat] = total
+    found: dict[tuple[bool, str, str], Record] = {}
+    for entry in reversed(entries):
+        if not isinstance(entry, Entry):
+            continue
+        game = entry.setup.game
+        for number, seat in enumerate(entry.setup.seats):
+            key = (seat.bot is not None, comparable(seat.name), game)
+            record = found.get(key) or found.setdefault(key, Record(seat, game))
+            record.evenings += 1
+            if played := totals[entry.id].get(number):
+                record.staked += played.staked
+                record.won += played.won
+                record.nets += played.nets
+    damaged = [entry for entry in entries if isinstance(entry, DamagedEvening)]
+    return [found[key] for key in sorted(found)], damaged
