@@ -35,10 +35,10 @@ class Overtaken(StorageError):
 class NoSuchEvening(StorageError):
     def __init__(self, evening: int | None) -> None:
         super().__init__(evening)
-        self.evening = evening
+        self.id = evening
 
 
 class DamagedEvening(StorageError):
     def __init__(self, evening: int) -> None:
         super().__init__(evening)
-        self.evening = evening
+        self.id = evening

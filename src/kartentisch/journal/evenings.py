@@ -123,7 +123,7 @@ class Journal:
     def latest(self, *, game: str | None = None, unfinished: bool = False) -> int | None:
         """The number of the evening played last."""
         for entry in self.entries(game=game, unfinished=unfinished, most=1):
-            return entry.id if isinstance(entry, Entry) else entry.evening
+            return entry.id
         return None
 
     def opening(self, evening: int) -> Opening:

@@ -1,7 +1,7 @@
 """An evening in play."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Self
 
@@ -88,6 +88,10 @@ class Table:
     def deal(self) -> int | None:
         """The deal number tells every card to come, so it is None until the settlement."""
         return self._opening.deal if self._state.settled else None
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        return self._moves
 
     @property
     def move_count(self) -> int:

@@ -1,0 +1,127 @@
+"""The language of the moment, and how it writes numbers and dates."""
+
+import gettext
+import locale
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import SupportsFloat
+
+LANGUAGES = {"de": "Deutsch", "en": "English"}
+_GERMAN_MARKS = str.maketrans(",.", ".,")
+_WINDOWS_GERMAN = 0x07
+
+# A context variable, because one server speaks to each browser in its own language.
+_current = ContextVar("language", default="en")
+
+
+def current() -> str:
+    return _current.get()
+
+
+def other() -> str:
+    return next(language for language in LANGUAGES if language != current())
+
+
+def switch(language: str | None = None) -> None:
+    """Speak this language, or the other one, from now on."""
+    _current.set(language or other())
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def first_known(wishes: Iterable[str]) -> str:
+    """The first of these locale names or language tags that we speak, else English."""
+    for wish in wishes:
+        code = wish.strip().lower()
+        if code[:2] in LANGUAGES and not code[2:3].isalpha():
+            return code[:2]
+    return "en"
+
+
+def system_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return first_known(value.split(":"))
+    if sys.platform == "win32":
+        import ctypes
+
+        german = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_GERMAN
+        return "de" if german else "en"
+    return first_known([locale.getlocale()[0] or ""])
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation("kartentisch", Path(__file__).parent.parent / "locale", [language])
+
+
+def template(text: str) -> str:
+    """The translation with its placeholders still open."""
+    return _catalogue(current()).gettext(text)
+
+
+def plural_template(singular: str, plural: str, count: int) -> str:
+    return _catalogue(current()).ngettext(singular, plural, count)
+
+
+def _(text: str, /, **values: object) -> str:
+    """Translate and fill in. Users' text goes into `values`, where it is never interpreted."""
+    return _fill(template(text), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    return _fill(plural_template(singular, plural, count), {"count": count, **values})
+
+
+def _fill(text: str, values: dict[str, object]) -> str:
+    return text.format_map({k: number(v) if type(v) is int else v for k, v in values.items()})
+
+
+def _local(english: str) -> str:
+    return english.translate(_GERMAN_MARKS) if current() == "de" else english
+
+
+def number(value: int) -> str:
+    return _local(f"{value:,}")
+
+
+def signed(value: int) -> str:
+    return _local(f"{value:+,}") if value else "0"
+
+
+def decimal(value: SupportsFloat, places: int, *, sign: bool = False) -> str:
+    return _local(f"{float(value):{'+' if sign else ''}z,.{places}f}")
+
+
+def percent(chance: SupportsFloat, places: int = 0) -> str:
+    """Never rounds the possible to 0 or the uncertain to 100."""
+    value, step = 100 * float(chance), 10**-places
+    if 1e-12 < value < step / 2:
+        return f"<{decimal(step, places)} %"
+    if 100 - step / 2 <= value < 100 - 1e-12:
+        return f">{decimal(100 - step, places)} %"
+    return f"{decimal(value, places)} %"
+
+
+def moment(when: datetime) -> str:
+    return when.strftime("%d.%m.%Y %H:%M" if current() == "de" else "%Y-%m-%d %H:%M")
+
+
+def listing(items: Iterable[str]) -> str:
+    *most, last = items
+    return _("{most} and {last}", most=", ".join(most), last=last) if most else last

@@ -1,0 +1,42 @@
+"""Cuts a move that is already made and stored into the pictures in which it is shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from kartentisch.games import Event, View, lotterie, seventeen
+from kartentisch.presentation.narration import is_main_prize
+from kartentisch.table.table import Step
+
+BOT_SECONDS = 0.3
+BANK_CARD_SECONDS = 0.65
+DRUMROLL_SECONDS = 2.0
+
+
+class Frame(NamedTuple):
+    view: View
+    events: tuple[Event, ...]
+    seconds: float = 0.0  # until the next frame
+    drumroll: bool = False
+
+
+def frames(before: View, steps: Sequence[Step]) -> Iterator[Frame]:
+    """Frames before a result are built from the view before it, so they give nothing away."""
+    for _move, events, view in steps:
+        if is_main_prize(events[0]):
+            yield Frame(before, (), DRUMROLL_SECONDS, drumroll=True)
+        if isinstance(before, seventeen.SeventeenView) and isinstance(events[0], seventeen.Stood):
+            waiting = replace(before, allowed=frozenset())
+            yield Frame(waiting, events[:1], BANK_CARD_SECONDS / 2)
+            drawn = [event for event in events if isinstance(event, seventeen.BankDrew)]
+            for event in drawn:
+                yield Frame(replace(waiting, bank_hand=event.hand), (event,), BANK_CARD_SECONDS)
+            events = events[1 + len(drawn) :]
+        yield Frame(view, events, BOT_SECONDS if _bot_is_buying(view) else 0.0)
+        before = view
+
+
+def _bot_is_buying(view: View) -> bool:
+    if not isinstance(view, lotterie.LotterieView) or view.buyer is None:
+        return False
+    return view.fields[view.buyer].seat.bot is not None

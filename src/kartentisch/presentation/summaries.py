@@ -1,0 +1,102 @@
+"""Whole evenings and records in a few words."""
+
+from kartentisch.games import View
+from kartentisch.journal.evenings import Entry
+from kartentisch.presentation import words
+from kartentisch.presentation.language import _, moment, ngettext, number, signed
+from kartentisch.table.review import Review
+from kartentisch.table.stats import Record
+from kartentisch.table.table import Table
+
+
+def rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count)
+
+
+def settlement_heading(table: Table) -> list[str]:
+    parts = [words.game_name(table.setup.game), _("Settlement"), rounds(table.rounds)]
+    return [*parts, _("numbered deal")] if table.numbered else parts
+
+
+def ranking(view: View) -> list[tuple[int, int]]:
+    """(place, seat), the best first. Equal balances share a place."""
+    balances = view.balances
+    seats = sorted(range(len(balances)), key=lambda seat: -balances[seat])
+    return [(1 + sum(other > balances[seat] for other in balances), seat) for seat in seats]
+
+
+def outcome(view: View) -> str:
+    best = max(view.balances)
+    leaders = [view.setup.seats[seat].name for place, seat in ranking(view) if place == 1]
+    if best > 0 and len(leaders) == 1:
+        return _("The evening goes to {name}!", name=leaders[0])
+    if best > 0:
+        return _("A shared first place!")
+    return _("The evening goes to the bank.") if view.bank else _("All square.")
+
+
+def biggest_win(view: View, review: Review) -> str:
+    if (win := review.biggest_win) is None:
+        return _("Nobody won anything this evening.")
+    return _(
+        "Biggest win: {amount} for {name} in round {round}.",
+        amount=win.amount,
+        name=view.setup.seats[win.seat].name,
+        round=win.round,
+    )
+
+
+def continue_offer(entry: Entry) -> str:
+    return _(
+        "An evening of {game} is unfinished: {players}, last played {when}.",
+        game=words.game_name(entry.setup.game),
+        players=words.company(entry.setup),
+        when=moment(entry.played),
+    )
+
+
+def farewell(table: Table) -> str | None:
+    """What to say to someone who leaves in mid-evening."""
+    table.save()
+    if table.is_behind_with_saving:
+        return _(
+            "The latest moves could not be saved. The balances were: {all}.", all=balances(table)
+        )
+    if table.id is None or table.view.settled:
+        return None
+    return _("The evening is saved. To go on: kartentisch resume {id}", id=str(table.id))
+
+
+def balances(table: Table) -> str:
+    seats = zip(table.setup.seats, table.view.balances, strict=True)
+    each = [f"{seat.name} {signed(balance)}" for seat, balance in seats]
+    return ", ".join([*each, f"Bank {signed(table.view.bank)}"])
+
+
+def entry_state(entry: Entry) -> str:
+    state = _("settled") if entry.standing.settled else _("unfinished")
+    return _("{state}, numbered", state=state) if entry.numbered else state
+
+
+def entry_result(entry: Entry) -> str:
+    seats = zip(entry.setup.seats, entry.standing.balances, strict=True)
+    return ", ".join(f"{words.seat_name(seat)} {signed(balance)}" for seat, balance in seats)
+
+
+def delete_question(evening: int) -> str:
+    return _("Delete evening {id} for good?", id=str(evening))
+
+
+def record_headers() -> list[str]:
+    return [
+        *(_("Name"), _("Game"), _("Evenings"), _("Rounds")),
+        *(_("Staked"), _("Won"), _("Best round"), _("Balance")),
+    ]
+
+
+def record_cells(record: Record) -> list[str]:
+    counts = (record.evenings, record.rounds, record.staked, record.won)
+    return [
+        *(words.seat_name(record.seat), words.game_name(record.game), *map(number, counts)),
+        *(signed(record.best_round), signed(record.balance)),
+    ]
