@@ -1,0 +1,90 @@
+"""The `kartentisch` command. Each command imports what it needs only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from kartentisch import __version__
+from kartentisch.cli import archive, click_texts, flags, odds, play, serve, simulate
+from kartentisch.games import GAMES
+from kartentisch.games.refusal import Refusal
+from kartentisch.journal.errors import StorageError
+from kartentisch.plain.console import make_output_safe
+from kartentisch.presentation import language
+from kartentisch.presentation.language import _
+from kartentisch.presentation.problems import explain
+
+
+def main() -> None:
+    # The solver's arrays are small: more threads only cost memory and start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    make_output_safe()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status. Whatever happens, a player sees a sentence and no traceback."""
+    with language.speaking(flags.language_in(arguments)):
+        try:
+            return _dispatch(arguments)
+        except (EOFError, KeyboardInterrupt):
+            return 0
+        except BrokenPipeError:
+            # Python flushes once more on its way out, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        except (Refusal, StorageError) as problem:
+            print(explain(problem), file=sys.stderr)
+        except Exception as error:
+            if sys.flags.dev_mode:
+                raise
+            print(_("Kartentisch had to stop: {error}", error=repr(error)), file=sys.stderr)
+    return 1
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    click_texts.translate()
+    command = _command()
+    try:
+        with command.make_context("kartentisch", list(arguments)) as context:
+            command.invoke(context)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as mistake:
+        mistake.show(sys.stderr)
+        return mistake.exit_code
+    finally:
+        sys.stdout.flush()
+    return 0
+
+
+def _command() -> click.Group:
+    """Built at run time, because the help is in the language of the run."""
+    version = click.Option(
+        ["--version"],
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=_show_version,
+        help=_("Show the version and exit."),
+    )
+    return click.Group(
+        help=_("Lotterie and 17 & 4, two German card games. Without a command: the menu."),
+        invoke_without_command=True,
+        callback=play.menu,
+        params=[*flags.shared(*flags.PLAYING), version],
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        commands=[
+            *map(play.game_command, GAMES),
+            *(play.resume_command(), serve.command(), *archive.commands()),
+            *(odds.command(), simulate.command()),
+        ],
+    )
+
+
+def _show_version(context: click.Context, _parameter: click.Parameter, asked: bool) -> None:
+    if asked:
+        print(f"kartentisch {__version__}")
+        context.exit()

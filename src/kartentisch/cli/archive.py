@@ -1,0 +1,113 @@
+"""The commands that look back on stored evenings."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from kartentisch.cli import flags, play
+from kartentisch.journal.errors import DamagedEvening, NoSuchEvening
+from kartentisch.journal.evenings import Journal
+from kartentisch.plain import looking_back
+from kartentisch.plain.console import Console
+from kartentisch.plain.figures import Style
+from kartentisch.plain.setup import confirm
+from kartentisch.presentation import export, summaries
+from kartentisch.presentation.language import _
+from kartentisch.presentation.options import Options
+from kartentisch.table.table import Table
+
+
+def commands() -> list[click.Command]:
+    delete = click.Option(["--delete"], type=int, metavar="ID", help=_("Delete this evening."))
+    yes = click.Option(["--yes"], is_flag=True, help=_("Delete without asking."))
+    kind = click.Option(
+        ["--format", "kind"],
+        type=click.Choice(export.FORMATS),
+        default=export.FORMATS[0],
+        help=_("json (the default), or csv for a spreadsheet."),
+    )
+    output = click.Option(
+        ["--output"],
+        type=click.Path(path_type=Path),
+        metavar=_("FILE"),
+        help=_("Write to this new file instead of printing."),
+    )
+    return [
+        click.Command(
+            "history",
+            help=_("List the stored evenings, or delete one."),
+            callback=_history,
+            params=[delete, yes, *flags.shared("plain")],
+        ),
+        click.Command(
+            "replay",
+            help=_("Step through an evening; by default the one played last."),
+            callback=_replay,
+            params=[flags.evening(), *flags.shared("plain", "no-animation")],
+        ),
+        click.Command(
+            "stats",
+            help=_("Each player's record over all evenings."),
+            callback=_stats,
+            params=flags.shared("plain"),
+        ),
+        click.Command(
+            "export",
+            help=_("Export an evening; by default the one played last."),
+            callback=_export,
+            params=[flags.evening(), kind, output, *flags.shared()],
+        ),
+    ]
+
+
+def _chosen(journal: Journal, evening: int | None) -> int:
+    if evening is None and (evening := journal.latest()) is None:
+        raise NoSuchEvening(None)
+    return evening
+
+
+def _history(delete: int | None, yes: bool) -> None:
+    console, journal = Console(), flags.journal()
+    if delete is None:
+        looking_back.print_history(console, journal)
+        return
+    with suppress(DamagedEvening):  # those can be deleted too
+        console.say(summaries.entry_result(journal.entry(delete)))
+    try:
+        agreed = yes or confirm(console, summaries.delete_question(delete))
+    except EOFError:
+        raise click.ClickException(_("No answer, so nothing was deleted.")) from None
+    if agreed:
+        journal.delete(delete)
+    console.say(_("Deleted.") if agreed else _("Nothing was deleted."))
+
+
+def _replay(evening: int | None) -> None:
+    journal = flags.journal()
+    table = Table.resume(journal, _chosen(journal, evening))
+    if flags.wants_full_screen():
+        play.full_screen(
+            Options(journal, animate=not flags.is_set("no-animation")), table, replay=True
+        )
+    else:
+        looking_back.print_replay(Console(), table)
+
+
+def _stats() -> None:
+    style = Style() if flags.is_set("plain") else Style.of_output()
+    looking_back.print_stats(Console(), flags.journal(), style)
+
+
+def _export(evening: int | None, kind: str, output: Path | None) -> None:
+    journal = flags.journal()
+    data = export.exported(journal, _chosen(journal, evening), kind)
+    if output is None:
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        with output.open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        raise click.ClickException(export.not_written(output, error)) from None

@@ -1,0 +1,119 @@
+"""Flags that several commands take."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import click
+
+from kartentisch.games import GAMES
+from kartentisch.games.refusal import Reason, Refusal
+from kartentisch.journal.database import Database, default_path
+from kartentisch.journal.evenings import Journal
+from kartentisch.plain.console import Console
+from kartentisch.plain.figures import is_capable_terminal
+from kartentisch.presentation import language, words
+from kartentisch.presentation.language import _
+from kartentisch.presentation.options import Options
+from kartentisch.presentation.problems import explain
+
+PLAYING = ("plain", "coach", "no-animation", "no-save")
+
+
+def language_in(arguments: Sequence[str]) -> str:
+    """Read ahead of Click, whose help and errors need the language already."""
+    asked = [value for flag, value in pairwise(arguments) if flag == "--lang"]
+    asked += [flag.removeprefix("--lang=") for flag in arguments if flag.startswith("--lang=")]
+    return asked[-1] if asked and asked[-1] in language.LANGUAGES else language.system_language()
+
+
+def shared(*switches: str) -> list[click.Parameter]:
+    """These switches and --lang. They count before a command's name as well as after it."""
+    helps = {
+        "plain": _("Plain sentences instead of the full screen."),
+        "coach": _("Start with the coach on."),
+        "no-animation": _("No animation and no blinking."),
+        "no-save": _("Play without a trace."),
+    }
+    return [
+        *(
+            click.Option(
+                [f"--{name}"], is_flag=True, expose_value=False, callback=_note, help=helps[name]
+            )
+            for name in switches
+        ),
+        click.Option(
+            ["--lang"],
+            type=click.Choice(list(language.LANGUAGES)),
+            expose_value=False,
+            help=_("Language; by default the system's."),
+        ),
+    ]
+
+
+def _note(context: click.Context, parameter: click.Parameter, given: bool) -> None:
+    if given:
+        context.meta[parameter.opts[0]] = True
+
+
+def is_set(switch: str) -> bool:
+    return f"--{switch}" in click.get_current_context().meta
+
+
+def house_rules(game: str) -> list[click.Parameter]:
+    options: list[click.Parameter] = []
+    for rule in GAMES[game].CHOICES:
+        title, choices = words.house_rule(rule)
+        meanings = "; ".join(f"{value} = {meaning}" for value, meaning in choices.items())
+        options.append(
+            click.Option(
+                [f"--{rule.replace('_', '-')}"],
+                type=click.Choice(list(choices)),
+                help=_(
+                    "{rule}: {meanings}. The first is the default.", rule=title, meanings=meanings
+                ),
+            )
+        )
+    return options
+
+
+def deal() -> click.Parameter:
+    def number(
+        _context: click.Context, _parameter: click.Parameter, text: str | None
+    ) -> int | None:
+        if text is not None and not re.fullmatch(r"[0-9]{1,4000}", text):
+            raise click.BadParameter(explain(Refusal(Reason.DEAL)))
+        return None if text is None else int(text)
+
+    about = _("Play the evening with this deal number: the same cards every time.")
+    return click.Option(["--deal"], metavar="N", callback=number, help=about)
+
+
+def evening() -> click.Parameter:
+    return click.Argument(["evening"], type=int, required=False, metavar="[ID]")
+
+
+def as_json() -> click.Parameter:
+    return click.Option(["--json", "as_json"], is_flag=True, help=_("Print JSON."))
+
+
+def journal() -> Journal:
+    database = Database(default_path())
+    click.get_current_context().call_on_close(database.close)
+    database.check()
+    return Journal(database)
+
+
+def options(game: str | None = None, rules: Mapping[str, str | None] | None = None) -> Options:
+    chosen = Options(
+        None if is_set("no-save") else journal(),
+        coach=is_set("coach"),
+        animate=not is_set("no-animation"),
+    )
+    if game:
+        chosen.rules[game] = GAMES[game].from_text(rules or {})
+    return chosen
+
+
+def wants_full_screen() -> bool:
+    return not is_set("plain") and Console().is_interactive and is_capable_terminal()

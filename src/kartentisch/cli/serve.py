@@ -1,0 +1,60 @@
+"""The command that opens the table in the browser."""
+
+from ipaddress import IPv4Address
+
+import click
+
+from kartentisch.cli import flags
+from kartentisch.presentation.language import _
+from kartentisch.presentation.options import Options
+
+DEFAULT_PORT = 8174
+
+
+def command() -> click.Command:
+    return click.Command(
+        "serve",
+        help=_("Play in the browser, with phones as seats."),
+        callback=_serve,
+        params=[
+            click.Option(["--lan"], is_flag=True, help=_("Let phones in the home network join.")),
+            click.Option(
+                ["--address"],
+                type=IPv4Address,
+                metavar="IP",
+                help=_("This computer's address for the QR code. Implies --lan."),
+            ),
+            click.Option(
+                ["--port"],
+                type=click.IntRange(0, 65535),
+                default=DEFAULT_PORT,
+                metavar="N",
+                help=_("By default {port}; 0 takes any free one.", port=str(DEFAULT_PORT)),
+            ),
+            click.Option(
+                ["--no-browser"], is_flag=True, help=_("Print the link, but do not open it.")
+            ),
+            *flags.shared("coach", "no-animation", "no-save"),
+        ],
+    )
+
+
+def _serve(lan: bool, address: IPv4Address | None, port: int, no_browser: bool) -> None:
+    start(flags.options(), lan=lan, address=address, port=port, open_browser=not no_browser)
+
+
+def start(
+    options: Options,
+    *,
+    lan: bool,
+    address: IPv4Address | None = None,
+    port: int = DEFAULT_PORT,
+    open_browser: bool = True,
+) -> None:
+    from kartentisch.web import network, server
+
+    try:
+        listener, site = network.listen(port, lan=lan, address=address)
+    except network.CannotListen as problem:
+        raise click.ClickException(str(problem)) from None
+    server.run(options, listener, site, open_browser=open_browser)

@@ -1,0 +1,1 @@
+"""Line mode: the games as plain sentences, for screen readers and scripts."""

@@ -1,0 +1,91 @@
+"""The settlement, a replay, the history and the statistics as text."""
+
+from collections.abc import Iterator, Sequence
+
+from kartentisch.games.moves import RoundOver
+from kartentisch.journal.evenings import Entry, Journal
+from kartentisch.plain import figures
+from kartentisch.plain.console import Console
+from kartentisch.presentation import coach, narration, summaries, words
+from kartentisch.presentation.language import _, moment, number, signed
+from kartentisch.presentation.problems import explain
+from kartentisch.table.review import Replay, review
+from kartentisch.table.stats import records
+from kartentisch.table.table import Table
+
+_BALANCES_READ_OUT = 12
+
+
+def print_settlement(console: Console, table: Table, *, coached: bool = False) -> None:
+    view, past = table.view, review(table)
+    console.say("", ", ".join(summaries.settlement_heading(table)) + ".")
+    if table.rounds > 1:
+        console.say_all(_course(table, past.balances))
+    console.say(summaries.biggest_win(view, past))
+    if coached:
+        console.say_all(coach.luck_and_skill(view, past))
+    flags = (
+        f" --{rule.replace('_', '-')} {value}"
+        for rule, value in table.setup.rules.as_text().items()
+        if value != str(table.setup.rules.CHOICES[rule][0])
+    )
+    again = f"kartentisch {table.setup.game} --deal {table.deal}{''.join(flags)}"
+    console.say(_("The same cards again: {command}", command=again), _("Final balances:"))
+    # Scripts read these last lines, so their numbers are written alike in every language.
+    names = [*(seat.name for seat in table.setup.seats), "Bank"]
+    for name, balance in zip(names, [*view.balances, view.bank], strict=True):
+        console.say(f"{name} {balance:+}" if balance else f"{name} 0")
+
+
+def _course(table: Table, balances: Sequence[Sequence[int]]) -> Iterator[str]:
+    step = -(-table.rounds // _BALANCES_READ_OUT)
+    shown = [*range(step, table.rounds, step), table.rounds]
+    yield _("Balances after rounds {rounds}:", rounds=", ".join(map(str, shown)))
+    for seat, line in zip(table.setup.seats, balances, strict=True):
+        yield f"  {words.seat_name(seat)}: {', '.join(signed(line[round_]) for round_ in shown)}."
+
+
+def print_replay(console: Console, table: Table) -> None:
+    console.say(f"{words.game_name(table.setup.game)}: {words.company(table.setup)}.")
+    for step in Replay(table):
+        console.say_all(narration.narrate(step.events, table.setup))
+        if any(isinstance(event, RoundOver) for event in step.events):
+            console.say_all(narration.status(step.view))
+    if table.view.settled:
+        print_settlement(console, table)
+    else:
+        console.say(_("The evening is unfinished."), *narration.status(table.view))
+
+
+def print_history(console: Console, journal: Journal) -> None:
+    entries = journal.entries()
+    rows = [
+        [
+            *(str(entry.id), moment(entry.played), words.game_name(entry.setup.game)),
+            *(number(entry.standing.rounds), summaries.entry_state(entry)),
+            summaries.entry_result(entry),
+        ]
+        for entry in reversed(entries)
+        if isinstance(entry, Entry)
+    ]
+    headers = ["ID", _("Date"), _("Game"), _("Rounds"), _("State"), _("Result")]
+    if rows:
+        console.say_all(figures.columns(headers, rows, "><<><<"))
+    console.say_all(explain(entry) for entry in entries if not isinstance(entry, Entry))
+    if not entries:
+        console.say(_("No evening has been stored yet."))
+
+
+def print_stats(console: Console, journal: Journal, style: figures.Style) -> None:
+    found, damaged = records(journal)
+    if found:
+        rows = [summaries.record_cells(record) for record in found]
+        console.say_all(figures.columns(summaries.record_headers(), rows, "<<>>>>>>"))
+    for record in found:
+        if record.rounds:
+            title = f"{words.seat_name(record.seat)}, {words.game_name(record.game)}"
+            console.say("", _("{title}: balance over time", title=title))
+            console.say_all(figures.balance_chart(record.balances(), style))
+    console.say_all(map(explain, damaged))
+    if not found and not damaged:
+        console.say(_("No evening has been stored yet."))
