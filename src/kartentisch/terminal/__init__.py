@@ -1,0 +1,1 @@
+"""The full screen. Scenes draw on a canvas; only `app` knows Textual."""

@@ -1,0 +1,147 @@
+"""Puts the stage on the terminal with Textual."""
+
+import asyncio
+import math
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.app import App
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from kartentisch.presentation import language, summaries
+from kartentisch.presentation.menu import Go
+from kartentisch.presentation.options import Options
+from kartentisch.table.table import Table
+from kartentisch.terminal import palette
+from kartentisch.terminal.canvas import Canvas, Ink
+from kartentisch.terminal.scenes.menu import open_stage
+from kartentisch.terminal.stage import Stage
+
+# Under the kitty keyboard protocol the keypad's keys come with a name but no character.
+_KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "decimal": ".", "separator": ","}
+
+
+def run(options: Options, start: str | Table | None, *, replay: bool) -> tuple[Go, str | None]:
+    """Start at the menu, a game's set-up or a table. Returns the way out, and a parting line."""
+    stage = open_stage(options, start, replay=replay)
+    app = Kartentisch(stage)
+    app.run()
+    if app.failure:
+        raise app.failure
+    language.switch(stage.language)
+    return stage.ending or Go.QUIT, summaries.farewell(stage.table) if stage.table else None
+
+
+@lru_cache(maxsize=256)
+def _style(ink: Ink) -> Style:
+    return Style(color=ink[0], bgcolor=ink[1], bold=ink[2])
+
+
+class Picture(Widget):
+    """Shows a canvas, and repaints only the rows that differ from the one before."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, 0, palette.FELT)
+
+    def show(self, canvas: Canvas) -> None:
+        old, self.canvas = self.canvas, canvas
+        if old.box != canvas.box:
+            self.refresh()
+        elif changed := [
+            Region(0, y, canvas.box.width, 1)
+            for y in range(canvas.box.height)
+            if old.cells[y] != canvas.cells[y] or old.inks[y] != canvas.inks[y]
+        ]:
+            self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        if y >= self.canvas.box.height:
+            return Strip.blank(self.size.width, _style((palette.FELT, palette.FELT, False)))
+        cells = zip(self.canvas.inks[y], self.canvas.cells[y], strict=True)
+        runs = groupby(cells, itemgetter(0))
+        segments = [Segment("".join(map(itemgetter(1), run)), _style(ink)) for ink, run in runs]
+        return Strip(segments, self.canvas.box.width)
+
+
+class Backdrop(Screen[None]):
+    def __init__(self, picture: Picture) -> None:
+        super().__init__()
+        self._picture = picture
+
+    def compose(self) -> list[Widget]:
+        return [self._picture]
+
+
+class Kartentisch(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self.picture = Picture()
+        self.failure: Exception | None = None
+        self._window = Size(0, 0)
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def get_default_screen(self) -> Screen[None]:
+        return Backdrop(self.picture)
+
+    def on_mount(self) -> None:
+        self.stage.on_result = lambda: self.call_later(self._repaint)
+        self._window = self.size
+        self._repaint()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input goes straight to the stage: there is no focus, and no binding to get in its way."""
+        match event:
+            case events.Key():
+                printable = event.character if event.is_printable else None
+                self.stage.press(printable or _KEYPAD.get(event.key, event.key))
+            case events.Paste():
+                self.stage.paste(event.text)
+            case events.MouseDown(button=1):
+                self.stage.click(event.screen_x, event.screen_y)
+            case events.MouseScrollUp() | events.MouseScrollDown():
+                self.stage.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+            case events.MouseEvent():
+                return
+            case events.Resize():
+                self._window = event.size
+                await super().on_event(event)
+            case _:
+                await super().on_event(event)
+                return
+        self._repaint()
+
+    def _repaint(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if self.stage.ending:
+            self.exit()
+            return
+        # Asked first: a frame that is painted just before its end must still get a successor.
+        seconds = self.stage.scenes[-1].wake_in()
+        self.picture.show(self.stage.paint(*self._window))
+        if not math.isinf(seconds):
+            self._alarm = asyncio.get_running_loop().call_later(
+                seconds, self.call_later, self._wake
+            )
+
+    def _wake(self) -> None:
+        self.stage.scenes[-1].tick()
+        self._repaint()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback; the command words it once the terminal is restored."""
+        self.failure = self.failure or error
+        self.exit()

@@ -1,0 +1,62 @@
+"""Choosing the house rules."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kartentisch.games import GAMES
+from kartentisch.presentation import words
+from kartentisch.presentation.controls import Control
+from kartentisch.presentation.language import _
+from kartentisch.terminal import chrome, palette
+from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.terminal.stage import Scene, Stage
+
+
+class HouseRules(Scene):
+    def __init__(self, stage: Stage, games: Sequence[str]) -> None:
+        super().__init__(stage)
+        self._games = games
+        self._rules = [(game, rule) for game in games for rule in GAMES[game].CHOICES]
+        self._selected = 0
+
+    def key(self, key: str) -> None:
+        if key in ("up", "down"):
+            self._selected = (self._selected + (1 if key == "down" else -1)) % len(self._rules)
+        elif key in (" ", "left", "right"):
+            self._change(self._selected)
+        elif key in ("escape", "enter"):
+            self.stage.close()
+
+    def _change(self, index: int) -> None:
+        self._selected = index
+        self.stage.options.next_house_rule(*self._rules[index])
+
+    def draw(self, canvas: Canvas) -> None:
+        keys = [Control("down", "↑↓", _("choose")), Control(" ", _("Space"), _("change"))]
+        body = chrome.frame(
+            canvas, [_("House rules")], [*keys, Control("enter", "Enter", _("done"))]
+        )
+        sheet = body.centred(78, 2 * (len(self._rules) + len(self._games)) + 3)
+        canvas.fill(sheet, palette.PAPER)
+        inner, row = sheet.inset(2, 1), 0
+        for index, (game, rule) in enumerate(self._rules):
+            if rule == next(iter(GAMES[game].CHOICES)):
+                canvas.line(inner.rows(row), words.game_name(game), palette.FELT, bold=True)
+                row += 2
+            self._rule(canvas, inner.rows(row), index)
+            row += 2
+        note = _("They hold for new evenings. The left column is the default.")
+        canvas.line(inner.rows(row), note, palette.GREY)
+
+    def _rule(self, canvas: Canvas, box: Box, index: int) -> None:
+        game, rule = self._rules[index]
+        title, choices = words.house_rule(rule)
+        chosen, selected = self.stage.options.rules[game].as_text()[rule], index == self._selected
+        canvas.line(box, f"{'▶' if selected else ' '} {title}", palette.BLACK, bold=selected)
+        places = Box(box.x + 21, box.y, box.width - 21, 1).split_across(len(choices), 1)
+        for (value, meaning), place in zip(choices.items(), places, strict=True):
+            on = value == chosen
+            canvas.fill(place, palette.GOLD if on else palette.PAPER_SHADE)
+            canvas.line(place, f"{'●' if on else '○'} {meaning}", palette.BLACK, bold=on)
+            if not on:
+                canvas.on_click(place, partial(self._change, index))

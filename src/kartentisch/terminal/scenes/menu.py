@@ -1,0 +1,123 @@
+"""The main menu, and the way in from the command line."""
+
+import time
+from collections.abc import Callable
+
+from kartentisch.games import LOTTERIE, SEVENTEEN
+from kartentisch.games.cards import Card, Rank, Suit
+from kartentisch.presentation import language, menu
+from kartentisch.presentation.controls import Control
+from kartentisch.presentation.language import _
+from kartentisch.presentation.menu import Go
+from kartentisch.presentation.options import Options
+from kartentisch.table.table import Table
+from kartentisch.terminal import card_art, chrome, palette
+from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.terminal.scenes.history import History
+from kartentisch.terminal.scenes.house_rules import HouseRules
+from kartentisch.terminal.scenes.play import Play
+from kartentisch.terminal.scenes.replay import Replay
+from kartentisch.terminal.scenes.rules import Rules
+from kartentisch.terminal.scenes.setup import start_game
+from kartentisch.terminal.scenes.stats import Stats
+from kartentisch.terminal.stage import Scene, Stage
+
+_EMBLEMS = {
+    LOTTERIE: (Card(Rank.SEVEN, Suit.CLUBS), Card(Rank.QUEEN, Suit.HEARTS)),
+    SEVENTEEN: (Card(Rank.TEN, Suit.DIAMONDS), Card(Rank.ACE, Suit.SPADES)),
+}
+_COLUMNS = 3
+
+
+def open_stage(
+    options: Options,
+    start: str | Table | None = None,
+    *,
+    replay: bool = False,
+    clock: Callable[[], float] = time.monotonic,
+) -> Stage:
+    stage = Stage(options, clock)
+    if not replay:
+        stage.show(Menu(stage))
+    if isinstance(start, Table):
+        stage.show(Replay(stage, start) if replay else Play(stage, start))
+    elif start:
+        stage.show(start_game(stage, start))
+    return stage
+
+
+class Menu(Scene):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._selected = 0
+
+    def key(self, key: str) -> None:
+        items = menu.items()
+        keys, games = [item.key for item in items], len(_EMBLEMS)
+        here = self._selected
+        if key in ("left", "right", "tab"):
+            self._selected = (here + (-1 if key == "left" else 1)) % len(items)
+        elif key == "down":
+            self._selected = (
+                games + 2 * here if here < games else min(here + _COLUMNS, len(items) - 1)
+            )
+        elif key == "up":
+            self._selected = here - _COLUMNS if here >= games + _COLUMNS else int(here > games + 1)
+        elif key in ("enter", " "):
+            self._open(items[here])
+        elif key.lower() in keys:
+            self._selected = keys.index(key.lower())
+            self._open(items[self._selected])
+
+    def _open(self, item: menu.Item) -> None:
+        stage, journal = self.stage, self.stage.options.journal
+        match item.go:
+            case Go.PLAY:
+                stage.show(start_game(stage, item.game))
+            case Go.RULES:
+                stage.show(Rules(stage, item.game, stage.options.rules[item.game]))
+            case Go.HOUSE_RULES:
+                stage.show(HouseRules(stage, list(_EMBLEMS)))
+            case Go.HISTORY | Go.STATS if journal:
+                stage.show(
+                    History(stage, journal) if item.go is Go.HISTORY else Stats(stage, journal)
+                )
+            case Go.HISTORY | Go.STATS:
+                self.problem = _("With --no-save, stored evenings are left alone.")
+            case Go.LANGUAGE:
+                stage.language = language.other()
+            case _:
+                stage.ending = item.go
+
+    def draw(self, canvas: Canvas) -> None:
+        keys = [Control("right", "←↑↓→", _("choose")), Control("enter", "Enter", _("open"))]
+        body = chrome.frame(canvas, ["♣ ♠ ♥ ♦"], [*keys, chrome.quit_key(_("quit"))])
+        page = body.centred(76, 22)
+        card_art.lettering(canvas, page.rows(1), "KARTENTISCH", palette.GOLD)
+        motto = _("Two card games from the days of the home computer")
+        canvas.line(page.rows(4), motto, palette.MIST, side="^")
+        items = menu.items()
+        places = page.rows(6, 7).split_across(len(_EMBLEMS), 2)
+        for row in range(3):
+            places += page.rows(14 + 2 * row).split_across(_COLUMNS, 2)
+        for index, (item, place) in enumerate(zip(items, places, strict=True)):
+            self._tile(canvas, place, item, index == self._selected)
+        chosen = items[self._selected]
+        detail = [] if chosen.go is Go.PLAY else [chrome.Message(chosen.detail, palette.MIST)]
+        chrome.messages(canvas, body.rows(-3, 3), self.alarms() or detail, "^")
+
+    def _tile(self, canvas: Canvas, box: Box, item: menu.Item, selected: bool) -> None:
+        canvas.fill(box, palette.GOLD if selected else palette.FELT_DARK)
+        canvas.on_click(box, item.key)
+        colour = palette.BLACK if selected else palette.PAPER
+        if item.go is Go.PLAY:
+            for index, card in enumerate(_EMBLEMS[item.game]):
+                place = Box(box.x + 2 + 5 * index, box.y + 1, 7, 5)
+                card_art.face(canvas, place, card, palette.WHITE if index else palette.PAPER)
+            box = Box(box.x + 16, box.y + 1, box.width - 17, 6)
+            canvas.paragraph(box.below(2), item.detail, colour)
+        x = canvas.text(
+            box.x, box.y, f" {item.key.upper()} ", palette.BLACK, palette.PAPER, bold=True
+        )
+        title = f"{'▶' if selected else ' '}{item.title}"
+        canvas.line(Box(x, box.y, box.right - x, 1), title, colour, bold=True)

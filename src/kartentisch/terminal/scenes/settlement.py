@@ -1,0 +1,85 @@
+"""The settlement: who is ahead, how it came about, and what next."""
+
+from collections.abc import Callable
+
+from kartentisch.games import SEVENTEEN
+from kartentisch.presentation import coach, summaries, words
+from kartentisch.presentation.controls import Control
+from kartentisch.presentation.language import _
+from kartentisch.presentation.menu import Go
+from kartentisch.table.review import review
+from kartentisch.table.table import Table
+from kartentisch.terminal import chart, chrome, palette
+from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.terminal.scenes.replay import Replay
+from kartentisch.terminal.stage import Scene, Stage
+
+_RANKING_WIDTH = 36
+
+
+class Settlement(Scene):
+    def __init__(self, stage: Stage, table: Table, play: Callable[[Stage, Table], Scene]) -> None:
+        super().__init__(stage)
+        self._table = table
+        self._review = review(table)
+        self._play = play
+
+    def key(self, key: str) -> None:
+        stage = self.stage
+        self._table.save()
+        match key.lower():
+            case "a":
+                stage.replace(self._play(stage, self._table.with_same_cards()))
+            case "r":
+                stage.show(Replay(stage, self._table))
+            case "h":
+                stage.options.coach = not stage.options.coach
+            case "escape":
+                stage.close()
+            case "q":
+                stage.ending = Go.QUIT
+
+    def draw(self, canvas: Canvas) -> None:
+        table, view = self._table, self._table.view
+        keys = [Control("a", "A", _("same cards again")), Control("r", "R", _("replay"))]
+        keys += [chrome.back(), Control("q", "Q", _("quit"))]
+        top_keys = [Control("h", "H", _("coach"))] if table.setup.game == SEVENTEEN else []
+        body = chrome.frame(canvas, summaries.settlement_heading(table), keys, top_keys=top_keys)
+        if table.is_behind_with_saving:
+            chrome.warn_in_heading(canvas, words.not_being_saved(), top_keys)
+        page = body.centred(min(body.width - 2, 130), min(body.height, 34))
+        canvas.line(
+            page.rows(1), f"★ {summaries.outcome(view)} ★", palette.GOLD, bold=True, side="^"
+        )
+        panels = page.rows(3, page.height - 8)
+        self._ranking(canvas, panels._replace(width=_RANKING_WIDTH))
+        beside = Box(
+            panels.x + _RANKING_WIDTH + 1,
+            panels.y,
+            panels.width - _RANKING_WIDTH - 1,
+            panels.height,
+        )
+        chart.draw(canvas, beside, self._review.balances)
+        notes = [
+            chrome.Message(summaries.biggest_win(view, self._review), palette.WHITE, bold=True)
+        ]
+        if self.stage.options.coach:
+            lines = self.stage.when_ready(self, lambda: coach.luck_and_skill(view, self._review))
+            notes += map(chrome.Message, lines)
+        chrome.messages(canvas, page.rows(-5, 2 if len(notes) == 1 else 5), notes, "^")
+
+    def _ranking(self, canvas: Canvas, box: Box) -> None:
+        view = self._table.view
+        canvas.fill(box, palette.PAPER)
+        step = 2 if 2 * len(view.balances) + 4 <= box.height else 1
+        inner = box.centred(box.width - 2, step * len(view.balances) + 4 - step)
+        for row, (place, seat) in enumerate(summaries.ranking(view)):
+            line, who = inner.rows(step * row), view.setup.seats[seat]
+            x = canvas.text(line.x, line.y, f"{place}. ", palette.GREY)
+            x = canvas.text(x, line.y, str(seat + 1), palette.WHITE, palette.SEATS[seat], bold=True)
+            x = canvas.text(x + 1, line.y, who.name, palette.BLACK, bold=place == 1)
+            canvas.text(x + 1, line.y, _("[CPU]") if who.bot else "", palette.GREY)
+            chrome.balance(canvas, line, view.balances[seat])
+        canvas.fill(inner.rows(-2), palette.PAPER, "─", palette.GREY)
+        canvas.text(inner.x + 5, inner.bottom - 1, _("Bank"), palette.BLACK)
+        chrome.balance(canvas, inner.rows(-1), view.bank)
