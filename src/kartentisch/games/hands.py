@@ -88,6 +88,10 @@ class Hand(NamedTuple):
         return tuple(card.rank for card in self.cards)
 
     @property
+    def is_bust(self) -> bool:
+        return self.total > TARGET
+
+    @property
     def is_double_ace(self) -> bool:
         return self.ranks == (Rank.ACE, Rank.ACE)
 

@@ -140,6 +140,10 @@ class LotterieView:
     def balances(self) -> tuple[int, ...]:
         return tuple(field.balance for field in self.fields)
 
+    @property
+    def winners(self) -> set[Card]:
+        return {held.card for field in self.fields for held in field.holdings if held.prize}
+
 
 @dataclass(frozen=True)
 class Lotterie:

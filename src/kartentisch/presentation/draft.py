@@ -119,7 +119,7 @@ class Draft:
                 require_between(Reason.PLAYERS, chips, self.choices[0], self.choices[-1])
                 self.players = chips
             case Question.NAME:
-                self._seat(text, None)
+                self.join(text, None)
             case Question.STAKE:
                 require_between(Reason.MINIMUM_STAKE, chips, 1, HIGHEST_MINIMUM_STAKE)
                 self.stake = chips
@@ -144,23 +144,25 @@ class Draft:
             return None
         return ""
 
-    def join(self, name: str, guest: str) -> None:
+    def join(self, name: str, guest: str | None) -> None:
+        """Seat someone, whichever question is open."""
         if not self.has_free_seat:
             raise Refusal(Reason.TABLE_FULL)
-        self._seat(name, guest)
+        typed = name if name.strip() else self.default_name
+        self.people.append(Person(valid_name(typed, (p.name for p in self.people)), guest))
         if self.players:
             self.players = max(self.players, len(self.people))
 
-    def add_seat(self) -> None:
-        if not self.can_grow:
-            raise Refusal(Reason.TABLE_FULL)
-        self.players = (self.players or len(self.people)) + 1
+    def name_of(self, guest: str | None) -> str | None:
+        return next((p.name for p in self.people if guest and p.guest == guest), None)
 
     def remove_seat(self, name: str | None) -> None:
         """Remove a person, or with None the seats that nobody has taken."""
-        self.people = [person for person in self.people if person.name != name]
+        staying = [person for person in self.people if person.name != name]
         if self.players:
-            self.players = (len(self.people) if name is None else self.players - 1) or None
+            gone = self.players - len(staying) if name is None else len(self.people) - len(staying)
+            self.players = self.players - gone or None
+        self.people = staying
 
     def add_bot(self) -> None:
         if not self.can_grow:
@@ -192,7 +194,3 @@ class Draft:
             return LotterieSetup(seats, self.stake or 0, self.rules)
         assert isinstance(self.rules, SeventeenRules)
         return SeventeenSetup(seats, self.limit or 0, self.rules)
-
-    def _seat(self, typed: str, guest: str | None) -> None:
-        name = typed if typed.strip() else self.default_name
-        self.people.append(Person(valid_name(name, (person.name for person in self.people)), guest))

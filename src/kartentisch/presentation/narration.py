@@ -1,6 +1,6 @@
 """What happens at the table, and how things stand, in sentences."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
@@ -30,6 +30,23 @@ def narrate(events: Iterable[Event], setup: Setup, name: CardNamer = words.card_
                 _("{name} buys {cards}.", name=setup.seats[buyer].name, cards=listing(bought))
             )
     return told
+
+
+def latest(events: Sequence[Event], setup: Setup, name: CardNamer = words.card_name) -> str:
+    """The last of these events that is worth a sentence."""
+    return next((told for event in reversed(events) for told in narrate([event], setup, name)), "")
+
+
+def main_prize_won(events: Iterable[Event]) -> list[lotterie.Prize]:
+    return [prize for prize in _prizes(filter(is_main_prize, events)) if prize.seat is not None]
+
+
+def gain_of(seat: int | None, events: Iterable[Event]) -> int:
+    return sum(prize.amount for prize in _prizes(events) if prize.seat == seat)
+
+
+def _prizes(events: Iterable[Event]) -> Iterator[lotterie.Prize]:
+    return (prize for e in events if isinstance(e, lotterie.RowTurned) for prize in e.prizes)
 
 
 def _tell(event: Event, setup: Setup, name: CardNamer) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kartentisch.games import LOTTERIE, Setup
 from kartentisch.games.cards import Card, Rank
-from kartentisch.games.hands import Hand
+from kartentisch.games.hands import Hand, SeventeenRules
 from kartentisch.games.house_rules import HouseRules
 from kartentisch.games.seats import Seat, Temperament
 from kartentisch.presentation.language import _, current, number
@@ -108,6 +108,11 @@ def house_rule(rule: str) -> RuleWords:
 def house_rules(rules: HouseRules) -> list[str]:
     named = ((house_rule(rule), value) for rule, value in rules.as_text().items())
     return [f"{words.title}: {words.choices[value]}" for words, value in named]
+
+
+def bank_rule(rules: SeventeenRules) -> str:
+    title, choices = house_rule("bank")
+    return f"{title} {choices[rules.bank]}"
 
 
 def not_being_saved() -> str:

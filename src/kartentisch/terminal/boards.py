@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kartentisch.games import Event, View
-from kartentisch.games.lotterie import Bought, LotterieView
+from kartentisch.games.lotterie import LotterieView
 from kartentisch.presentation import narration, words
 from kartentisch.terminal import lotterie_board, palette, seventeen_board
 from kartentisch.terminal.canvas import Box, Canvas
@@ -31,10 +31,9 @@ def news(view: View, events: Sequence[Event]) -> list[Message]:
     """The latest thing that happened, unless the board itself spells it out."""
     if not isinstance(view, LotterieView):
         return []
-    if main_prize := [event for event in events if narration.is_main_prize(event)]:
-        (told,) = narration.narrate(main_prize, view.setup)
+    if any(map(narration.is_main_prize, events)):
+        told = narration.latest(events, view.setup)
         return [Message(f"★ {told} ★", palette.BLACK, palette.GOLD, bold=True)]
-    purchases = [event for event in events if isinstance(event, Bought)]
-    others = [event for event in events if not isinstance(event, Bought)]
-    told_last = narration.narrate([*purchases[-1:], *others], view.setup, words.card_label)[-1:]
-    return [Message(text, palette.GOLD, bold=True) for text in told_last]
+    return [
+        Message(narration.latest(events, view.setup, words.card_label), palette.GOLD, bold=True)
+    ]

@@ -124,6 +124,6 @@ def balance(canvas: Canvas, box: Box, chips: int, side: str = ">") -> None:
 
 def size_hint(canvas: Canvas) -> None:
     width, height = SMALLEST
-    hint = _("Please enlarge the window to {size}.", size=f"{width}×{height}")
+    hint = _("Please enlarge the window to {width}×{height}.", width=width, height=height)
     lines = len(wrapped(hint, canvas.box.width))
     canvas.paragraph(canvas.box.centred(canvas.box.width, lines), hint, palette.PAPER, side="^")

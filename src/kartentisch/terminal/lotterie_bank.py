@@ -25,7 +25,7 @@ _SECOND_CARD_LAG = 0.12
 
 def draw_bank(canvas: Canvas, box: Box, view: LotterieView, motion: Motion) -> None:
     canvas.fill(box, palette.FELT_LIGHT)
-    won = {held.card for field in view.fields for held in field.holdings if held.prize}
+    won = view.winners
     turned = [event.row for event in motion.events if isinstance(event, RowTurned)]
     fanfare = MAIN_PRIZE in turned and view.drawn[-1] in won and motion.age < FANFARE_SECONDS
     if motion.drumroll or fanfare:

@@ -39,7 +39,7 @@ def _hand(canvas: Canvas, box: Box, name: str, hand: Hand, width: int, age: floa
         canvas.fill(first, palette.FELT_DARK)
         return
     ground = palette.GOLD if hand.total == TARGET else palette.PAPER
-    colour = palette.RED if hand.total > TARGET else palette.BLACK
+    colour = palette.RED if hand.is_bust else palette.BLACK
     canvas.text(x + 2, box.y, f" {words.hand_total(hand)} ", colour, ground, bold=True)
     step = min(width + 1, (box.width - 1 - width) // max(1, len(hand.cards) - 1))
     for index, (card, points) in enumerate(zip(hand.cards, words.card_points(hand), strict=True)):
@@ -65,8 +65,7 @@ def _bank_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
     inner = box.centred(box.width - 2, 5)
     canvas.line(inner, _("Balance"), palette.MIST, side="^")
     chrome.balance(canvas, inner.rows(1), view.bank, "^")
-    title, choices = words.house_rule("bank")
-    rule = f"{title} {choices[view.setup.rules.bank]}"
+    rule = words.bank_rule(view.setup.rules)
     canvas.paragraph(Box(box.x, inner.y + 3, box.width, 3), rule, palette.MIST, side="^")
 
 

@@ -46,13 +46,13 @@ class Replay(Scene):
         ]
         body = chrome.frame(canvas, [_("Replay"), *narration.heading(view)], keys)
         below = boards.draw(canvas, body, view, Motion(events))
-        news = boards.news(view, events)
-        if not isinstance(view, LotterieView):
-            news = list(
-                map(chrome.Message, narration.narrate(events, view.setup, words.card_label)[-2:])
-            )
         position = _("Move {move} of {moves}.", move=self._at, moves=len(self._steps) - 1)
-        situation = (
-            narration.situation(view) if isinstance(view, LotterieView) or view.settled else ""
-        )
-        chrome.messages(canvas, below, [*news[-1:], chrome.Message(f"{position} {situation}")])
+        if isinstance(view, LotterieView):
+            told = [
+                *boards.news(view, events),
+                chrome.Message(f"{position} {narration.situation(view)}"),
+            ]
+        else:
+            first = narration.narrate(events, view.setup, words.card_label)[:2]
+            told = [*map(chrome.Message, first), chrome.Message(position)]
+        chrome.messages(canvas, below, told)

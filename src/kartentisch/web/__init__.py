@@ -1,0 +1,1 @@
+"""The browser table. The server decides and renders everything; a page shows it and sends taps."""

@@ -1,0 +1,101 @@
+"""All open tables and the screens that show them."""
+
+import asyncio
+from collections import defaultdict
+
+from kartentisch.presentation.director import Director
+from kartentisch.presentation.draft import Draft
+from kartentisch.presentation.options import Options
+from kartentisch.table.table import Table
+from kartentisch.web import credentials, limits
+from kartentisch.web.network import Site
+from kartentisch.web.room import Room
+from kartentisch.web.room_store import RoomStore
+from kartentisch.web.screen import Screen
+
+KEEP_UP_SECONDS = 2.0
+
+
+class Hub:
+    def __init__(self, options: Options, site: Site, language: str) -> None:
+        self.options = options
+        self.site = site
+        self.language = language  # for browsers that ask for none of ours
+        self.store = RoomStore(options)
+        self.rooms = {room.invitation: room for room in self.store.load()}
+        self.wrong_codes = limits.WrongCodes()
+        self._screens: defaultdict[Room, set[Screen]] = defaultdict(set)
+        self._next_frame: dict[Room, asyncio.TimerHandle] = {}
+
+    def open(self, start: Draft | Table) -> Room | None:
+        """None if there are too many tables, even after clearing away a finished one."""
+        finished = (r for r in self.rooms.values() if r.table and r.table.view.settled)
+        idle = next((room for room in finished if not self._screens[room]), None)
+        if len(self.rooms) >= limits.TABLES:
+            if idle is None:
+                return None
+            self.close(idle)
+        room = Room(self.options, start)
+        while self.room_with_code(room.code):
+            room.code = credentials.new_code()
+        self.rooms[room.invitation] = room
+        self.store.save(room)
+        return room
+
+    def close(self, room: Room) -> None:
+        del self.rooms[room.invitation]
+        self.store.forget(room)
+        if timer := self._next_frame.pop(room, None):
+            timer.cancel()
+        for screen in self._screens.pop(room, ()):
+            screen.end()
+
+    def room_with_code(self, typed: str) -> Room | None:
+        code = "".join(filter(str.isalnum, typed)).upper()
+        return next((r for r in self.rooms.values() if credentials.matches(code, r.code)), None)
+
+    def room_of(self, evening: int) -> Room | None:
+        return next((r for r in self.rooms.values() if r.table and r.table.id == evening), None)
+
+    def has_space_at(self, room: Room) -> bool:
+        in_all = sum(map(len, self._screens.values()))
+        return in_all < limits.SCREENS and len(self._screens[room]) < limits.SCREENS_PER_TABLE
+
+    def attach(self, screen: Screen) -> None:
+        self._screens[screen.room].add(screen)
+
+    def detach(self, screen: Screen) -> None:
+        room = screen.room
+        if room.invitation in self.rooms:
+            self._screens[room].discard(screen)
+            gone = all(other.guest != screen.guest for other in self._screens[room])
+            if gone and room.asking.pop(screen.guest or "", None) is not None:
+                self.publish(room)
+
+    def publish(self, room: Room) -> None:
+        """Store the table's seats, update its screens, and come back for its next frame."""
+        self.store.save(room)
+        for screen in self._screens[room]:
+            screen.refresh()
+        if timer := self._next_frame.pop(room, None):
+            timer.cancel()
+        if isinstance(director := room.stage, Director):
+            seconds = director.seconds_to_next_frame()
+            if seconds is not None:
+                loop = asyncio.get_running_loop()
+                self._next_frame[room] = loop.call_later(seconds, self._advance, room, director)
+
+    async def keep_up(self) -> None:
+        """Retries failed saves and follows evenings that go on in a terminal."""
+        while True:
+            await asyncio.sleep(KEEP_UP_SECONDS)
+            was_behind = self.store.is_behind
+            self.store.retry()
+            for room in list(self.rooms.values()):
+                changed = isinstance(room.stage, Director) and room.stage.keep_up()
+                if changed or was_behind != self.store.is_behind:
+                    self.publish(room)
+
+    def _advance(self, room: Room, director: Director) -> None:
+        director.tick()
+        self.publish(room)

@@ -1,0 +1,92 @@
+"""Where the server listens, and the names under which it can be reached."""
+
+import errno
+import os
+import re
+import socket
+from collections.abc import Iterable
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network
+
+import ifaddr
+
+from kartentisch.presentation.language import _
+
+_VIRTUAL = re.compile(
+    r"^(br-|veth|virbr|vbox|vmnet|tun|utun|tap|wg|zt|ppp|ipsec|lxc|lxd|cni|podman|bridge|nordlynx)"
+    r"|docker|vpn|virtual|vmware|hyper-v|wsl|tailscale|wireguard|wintun|zerotier",
+    re.IGNORECASE,
+)
+# Home routers favour the first; Docker takes its ranges from the last.
+_HOME_RANGES = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+
+
+class CannotListen(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Site:
+    port: int
+    names: frozenset[str]  # any other in a Host header is someone else's
+    for_phones: str | None  # the address to show; None while phones cannot connect
+    lan: bool
+
+    @property
+    def for_host(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def is_own(self, host: str) -> bool:
+        name, colon, port = host.lower().partition(":")
+        return name in self.names and (port if colon else "80") == str(self.port)
+
+
+def home_address(adapters: Iterable[tuple[str, IPv4Address]]) -> IPv4Address | None:
+    """Of these (adapter name, address) pairs, the one that phones are likeliest to reach."""
+
+    def doubt(adapter: tuple[str, IPv4Address]) -> tuple[bool, int]:
+        name, address = adapter
+        ranges = (rank for rank, network in enumerate(_HOME_RANGES) if address in network)
+        return bool(_VIRTUAL.search(name)), next(ranges, len(_HOME_RANGES))
+
+    usable = [pair for pair in adapters if not (pair[1].is_loopback or pair[1].is_link_local)]
+    return min(usable, key=doubt)[1] if usable else None
+
+
+def describe(port: int, *, lan: bool, address: IPv4Address | None) -> Site:
+    names = {"127.0.0.1", "localhost"}
+    if lan:
+        adapters = [
+            (adapter.nice_name, IPv4Address(ip.ip))
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if ip.is_IPv4
+        ]
+        address = address or home_address(adapters)
+        computer = socket.gethostname().lower()
+        names |= {computer, f"{computer}.local", *(str(ip) for _name, ip in adapters)}
+    if address is None:
+        return Site(port, frozenset(names), None, lan)
+    return Site(port, frozenset({*names, str(address)}), f"http://{address}:{port}", lan)
+
+
+def listen(port: int, *, lan: bool, address: IPv4Address | None) -> tuple[socket.socket, Site]:
+    lan = lan or (address is not None and not address.is_loopback)
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            why = _("It is in use, perhaps by another Kartentisch.")
+        else:
+            why = f"{os.strerror(error.errno or 0)}."
+        raise CannotListen(
+            _(
+                "Port {port} cannot be opened. {why} Try: kartentisch serve --port {other}",
+                port=str(port),
+                why=why,
+                other=str(port + 1 if 1024 <= port < 65535 else 0),
+            )
+        ) from error
+    # Accepted sockets inherit this. Without it a small update can wait 40 ms for company.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener, describe(listener.getsockname()[1], lan=lan, address=address)

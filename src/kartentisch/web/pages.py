@@ -1,0 +1,156 @@
+"""The pages and forms."""
+
+from collections.abc import Awaitable, Callable
+from urllib.parse import parse_qsl
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from kartentisch.games import GAMES
+from kartentisch.games.refusal import Reason, Refusal
+from kartentisch.journal.errors import StorageError
+from kartentisch.journal.evenings import Entry
+from kartentisch.presentation import answers, language
+from kartentisch.presentation.draft import Draft
+from kartentisch.presentation.language import _
+from kartentisch.presentation.problems import explain
+from kartentisch.table.table import Table
+from kartentisch.web import admission, credentials, limits, rendering, updates
+from kartentisch.web.hub import Hub
+from kartentisch.web.room import Room
+from kartentisch.web.screen import Role
+
+_EVENINGS_LISTED = 30
+Form = dict[str, str]
+Handler = Callable[[Hub, Request, Form], Response]
+
+
+def routes() -> list[Route]:
+    return [
+        Route("/", _endpoint(_home)),
+        Route("/host/{key}", _endpoint(_admit_host)),
+        Route("/tables", _endpoint(_change_tables), methods=["POST"]),
+        Route("/join", _endpoint(_join), methods=["POST"]),
+        Route("/t/{invitation}", _endpoint(_table)),
+        Route("/t/{invitation}/{role}", _endpoint(_table)),
+    ]
+
+
+async def not_found(request: Request, _error: Exception) -> Response:
+    return await _endpoint(lambda *_all: _door(_("There is no such page."), 404))(request)
+
+
+def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+    """Runs on the event loop, like every other use of a table, so none needs a lock."""
+
+    async def endpoint(request: Request) -> Response:
+        hub: Hub = request.app.state.hub
+        with language.speaking(admission.language_of(hub, request)):
+            form = await _form(request)
+            if form is None:
+                return _door(explain(Refusal(Reason.BAD_MESSAGE)), 413)
+            try:
+                response = handler(hub, request, form)
+            except (Refusal, StorageError) as problem:
+                response = _page("notice.html", 400, problem=explain(problem))
+            if "lang" in request.query_params:
+                credentials.remember(response, credentials.LANGUAGE_COOKIE, language.current())
+        return response
+
+    return endpoint
+
+
+async def _form(request: Request) -> Form | None:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.MESSAGE_BYTES:
+                return None
+    except ClientDisconnect:
+        return None
+    return dict(parse_qsl(body.decode(errors="replace")))
+
+
+def _page(template: str, status: int = 200, **facts: object) -> Response:
+    return HTMLResponse(rendering.render(template, **facts), status)
+
+
+def _door(problem: str = "", status: int = 200) -> Response:
+    return _page("door.html", status, problem=problem)
+
+
+def _to(room: Room, role: Role) -> Response:
+    return RedirectResponse(
+        f"/t/{room.invitation}" + ("" if role is Role.PHONE else f"/{role}"), 303
+    )
+
+
+def _home(hub: Hub, request: Request, _form: Form) -> Response:
+    if not admission.is_host(hub, request):
+        return _door()
+    journal = hub.options.journal
+    stored = journal.entries(most=_EVENINGS_LISTED) if journal else []
+    return _page(
+        "home.html",
+        site=hub.site,
+        rules=hub.options.rules,
+        rooms=list(reversed(hub.rooms.values())),
+        entries=[e for e in stored if isinstance(e, Entry) and not hub.room_of(e.id)],
+        damaged=[explain(e) for e in stored if not isinstance(e, Entry)],
+    )
+
+
+def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
+    if not credentials.matches(request.path_params["key"], hub.store.host_key):
+        return _door(_("That link is not valid. The terminal shows the right one."), 403)
+    # The key leaves the address bar at once: the board is on the television for all to read.
+    response = RedirectResponse("/", 303)
+    credentials.remember(response, credentials.host_cookie(hub.site.port), hub.store.host_key)
+    return response
+
+
+def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
+    if not admission.is_host(hub, request):
+        return _door(_("Only the host opens tables."), 403)
+    if "close" in form:
+        if closing := hub.rooms.get(form["close"]):
+            hub.close(closing)
+        return RedirectResponse("/", 303)
+    if "evening" in form and hub.options.journal:
+        evening = answers.amount(form["evening"])
+        room = hub.room_of(evening) or hub.open(Table.resume(hub.options.journal, evening))
+    elif form.get("game") in GAMES:
+        room = hub.open(Draft(GAMES[form["game"]].from_text(form)))
+    else:
+        raise Refusal(Reason.BAD_MESSAGE)
+    if room is None:
+        too_many = _("{count} tables are open. Please close one first.", count=limits.TABLES)
+        return _page("notice.html", 429, problem=too_many)
+    return _to(room, Role.BOARD)
+
+
+def _join(hub: Hub, request: Request, form: Form) -> Response:
+    address = request.client.host if request.client else ""
+    if hub.wrong_codes.blocks(address):
+        return _door(_("Too many wrong codes. Please wait a minute."), 429)
+    room = hub.room_with_code(form.get("code", ""))
+    if room is None:
+        hub.wrong_codes.note(address)
+        return _door(_("No table has that code."), 404)
+    return _to(room, Role.TV if form.get("as") == Role.TV else Role.PHONE)
+
+
+def _table(hub: Hub, request: Request, _form: Form) -> Response:
+    screen = admission.screen_for(hub, request)
+    if screen is None and request.path_params["invitation"] in hub.rooms:
+        return _door(_("Only the host can be the banker."), 403)
+    if screen is None:
+        return _door(_("This table is closed. Is there a new code on the screen?"), 404)
+    room = screen.room
+    rules = room.stage.rules if isinstance(room.stage, Draft) else room.stage.table.setup.rules
+    response = _page("table.html", screen=screen, rules=rules, picture=updates.picture(hub, screen))
+    if screen.role is Role.PHONE and screen.guest is None:
+        credentials.remember(response, credentials.DEVICE_COOKIE, credentials.new_token())
+    return response

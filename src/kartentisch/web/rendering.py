@@ -1,0 +1,42 @@
+"""The templates, and the helpers that they may call."""
+
+from functools import cache
+
+import jinja2
+
+from kartentisch.games import GAMES, lotterie
+from kartentisch.games.cards import FULL_PACK, Card, Rank, Suit
+from kartentisch.games.moves import Action
+from kartentisch.presentation import controls, language, narration, rulebook, summaries, words
+from kartentisch.presentation.pips import PIPS
+from kartentisch.web import pictures
+
+
+def render(template: str, **facts: object) -> str:
+    return _environment().get_template(template).render(facts)
+
+
+def warm_up() -> None:
+    """Compile every template now, rather than during somebody's first tap."""
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("kartentisch.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(number=language.number, signed=language.signed)
+    modules = (controls, language, lotterie, narration, pictures, rulebook, summaries, words)
+    environment.globals.update({module.__name__.rpartition(".")[2]: module for module in modules})
+    environment.globals.update(
+        _=language._, ngettext=language.ngettext, Action=Action, Card=Card, Rank=Rank, Suit=Suit
+    )
+    environment.globals.update(GAMES=GAMES, FULL_PACK=FULL_PACK, PIPS=PIPS)
+    return environment

@@ -1,0 +1,71 @@
+"""One browser's place at a table, and what it has yet to be told."""
+
+import asyncio
+from collections import deque
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from kartentisch.games import Event
+from kartentisch.presentation.director import Director
+from kartentisch.web.room import Room
+
+_EVENTS_KEPT = 64
+
+
+class Role(StrEnum):
+    BOARD = auto()
+    TV = auto()
+    PHONE = auto()
+
+
+class Receipt(NamedTuple):
+    id: str
+    turn: str | None  # the turn that this wish led to, if it was granted just now
+    problem: str
+
+
+class Screen:
+    """Only the latest state is ever sent, so a slow browser builds up no backlog."""
+
+    def __init__(self, room: Room, role: Role, guest: str | None, coached: bool) -> None:
+        self.room = room
+        self.role = role
+        self.guest = guest
+        self.coached = coached
+        self.advice: list[str] = []
+        self.receipts: deque[Receipt] = deque(maxlen=_EVENTS_KEPT)
+        self.unheard: deque[Event] = deque(maxlen=_EVENTS_KEPT)
+        self.prompt_heard = ""
+        self.outdated = asyncio.Event()
+        self.outdated.set()
+        self.needs_advice = asyncio.Event()
+        self.needs_advice.set()
+        self.ended = asyncio.Event()
+        self._frame = self.frame
+
+    @property
+    def seat(self) -> int | None:
+        return self.room.seats.get(self.guest or "")
+
+    @property
+    def frame(self) -> tuple[int, int, bool] | None:
+        """Tells one picture of the table from the next."""
+        if isinstance(director := self.room.stage, Director):
+            return self.room.sitting, director.frame_number, director.at_settlement
+        return None
+
+    def refresh(self) -> None:
+        if self.frame != self._frame and isinstance(director := self.room.stage, Director):
+            if not self._frame or self._frame[:2] != (self.room.sitting, director.frame_number):
+                self.unheard.extend(director.frame.events)
+            self._frame = self.frame
+            self.advice = []
+            self.needs_advice.set()
+        self.outdated.set()
+
+    def set_coach(self, on: bool) -> None:
+        self.coached, self.advice = on, []
+        self.needs_advice.set()
+
+    def end(self) -> None:
+        self.ended.set()

@@ -1,0 +1,91 @@
+"""Puts the application together and runs it."""
+
+import asyncio
+import gc
+import logging
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from kartentisch.presentation import language
+from kartentisch.presentation.language import _
+from kartentisch.presentation.options import Options
+from kartentisch.web import limits, pages, rendering, sockets
+from kartentisch.web.guards import Guards
+from kartentisch.web.hub import Hub
+from kartentisch.web.network import Site
+
+
+def application(hub: Hub) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+        keeping_up = asyncio.create_task(hub.keep_up())
+        yield
+        keeping_up.cancel()
+        for room in hub.rooms.values():
+            if room.table:
+                room.table.save()
+            hub.store.save(room)
+
+    app = Starlette(
+        routes=[
+            *pages.routes(),
+            WebSocketRoute("/t/{invitation}/{role}/live", sockets.connect),
+            Mount("/static", StaticFiles(packages=[("kartentisch.web", "static")])),
+        ],
+        middleware=[Middleware(Guards, hub.site), Middleware(GZipMiddleware)],
+        exception_handlers={404: pages.not_found},
+        lifespan=lifespan,
+    )
+    app.state.hub = hub
+    return app
+
+
+def run(options: Options, listener: socket.socket, site: Site, *, open_browser: bool) -> None:
+    hub = Hub(options, site, language.current())
+    config = uvicorn.Config(
+        application(hub),
+        ws="websockets-sansio",
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        limit_concurrency=limits.CONNECTIONS,
+        proxy_headers=False,  # or a guesser of codes could claim a new address each time
+        server_header=False,
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=2,
+    )
+    _log_errors_in_one_line()
+    rendering.warm_up()
+    gc.freeze()  # full collections then skip everything loaded so far, and stay short
+    link = f"{site.for_host}/host/{hub.store.host_key}"
+    print(_("The table is open. This link is the host's; keep it to yourself:"), link, sep="\n")
+    if site.for_phones:
+        print(_("Phones scan the code on the board, or open {address}", address=site.for_phones))
+    print(_("Ctrl+C closes the table."), flush=True)
+    if open_browser:
+        # Some browsers' commands return only when they are closed.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    uvicorn.Server(config).run([listener])
+
+
+def _log_errors_in_one_line() -> None:
+    class OneLine(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            cause = f": {record.exc_info[1]!r}" if record.exc_info else ""
+            return record.getMessage().strip() + cause
+
+    handler = logging.StreamHandler()
+    if not sys.flags.dev_mode:
+        handler.setFormatter(OneLine())
+    logging.basicConfig(level=logging.ERROR, handlers=[handler])

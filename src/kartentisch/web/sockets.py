@@ -1,0 +1,130 @@
+"""The live connection of one browser: wishes in, updates out."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from kartentisch.games.refusal import Reason, Refusal
+from kartentisch.presentation import coach, language
+from kartentisch.presentation.director import Director
+from kartentisch.presentation.language import _
+from kartentisch.presentation.problems import explain
+from kartentisch.web import admission, limits, updates, wishes
+from kartentisch.web.hub import Hub
+from kartentisch.web.screen import Receipt, Role, Screen
+
+HEARTBEAT_SECONDS = 15
+_TRY_AGAIN_LATER = 1013
+
+
+async def connect(socket: WebSocket) -> None:
+    hub: Hub = socket.app.state.hub
+    screen = admission.screen_for(hub, socket)
+    if screen is None or (screen.role is Role.PHONE and screen.guest is None):
+        await socket.close()
+        return
+    # The browser may vanish at any moment.
+    with (
+        language.speaking(admission.language_of(hub, socket)),
+        suppress(WebSocketDisconnect, OSError),
+    ):
+        if not hub.has_space_at(screen.room):
+            await socket.accept()
+            await socket.send_json({"refused": _("Too many screens are connected.")})
+            await socket.close(_TRY_AGAIN_LATER)
+            return
+        hub.attach(screen)
+        try:
+            await socket.accept()
+            await _serve(hub, screen, socket)
+        finally:
+            hub.detach(screen)
+
+
+async def _serve(hub: Hub, screen: Screen, socket: WebSocket) -> None:
+    jobs = (
+        _listen(hub, screen, socket),
+        _tell(hub, screen, socket),
+        _advise(screen),
+        screen.ended.wait(),
+    )
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    await asyncio.gather(*done)
+
+
+async def _listen(hub: Hub, screen: Screen, socket: WebSocket) -> None:
+    allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if screen.ended.is_set():
+            return
+        if not allowance.take():
+            # The page reconnects and sends its open wish again, so nothing is lost.
+            await socket.close(_TRY_AGAIN_LATER, explain(Refusal(Reason.TOO_FAST)))
+            return
+        try:
+            wish = msgspec.json.decode(message.get("text") or b"", type=wishes.Wish)
+        except (msgspec.MsgspecError, RecursionError):
+            screen.receipts.append(Receipt("", None, explain(Refusal(Reason.BAD_MESSAGE))))
+        else:
+            screen.receipts.append(_handle(hub, screen, wish))
+        screen.refresh()
+        await asyncio.sleep(0)  # a backlog of messages must not keep the other screens waiting
+
+
+def _handle(hub: Hub, screen: Screen, wish: wishes.Wish) -> Receipt:
+    room = screen.room
+    if wish.do == "coach":
+        screen.set_coach(wish.value == "on")
+        return Receipt(wish.id, None, "")
+    who = wishes.BANKER if screen.role is Role.BOARD else screen.guest
+    if who is None:
+        return Receipt(wish.id, None, explain(Refusal(Reason.NOT_ALLOWED)))
+    try:
+        granted_now = wishes.grant(room, who, wish)
+    except Refusal as refusal:
+        return Receipt(wish.id, None, explain(refusal))
+    finally:
+        hub.publish(room)  # even a refused key cuts an animation short
+    return Receipt(wish.id, room.turn if granted_now else None, "")
+
+
+async def _tell(hub: Hub, screen: Screen, socket: WebSocket) -> None:
+    while True:
+        try:
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await screen.outdated.wait()
+        except TimeoutError:
+            update = {}
+        else:
+            screen.outdated.clear()
+            update = updates.for_screen(hub, screen)
+        try:
+            async with asyncio.timeout(limits.STALLED_SECONDS):
+                await socket.send_text(msgspec.json.encode(update).decode())
+        except (TimeoutError, RuntimeError):  # stalled, or closed a moment ago
+            return
+
+
+async def _advise(screen: Screen) -> None:
+    """In a thread and after the update, so that a hint never makes the table wait."""
+    while await screen.needs_advice.wait():
+        screen.needs_advice.clear()
+        director, frame = screen.room.stage, screen.frame
+        if not screen.coached or not isinstance(director, Director):
+            continue
+        if director.at_settlement:
+            work = partial(coach.luck_and_skill, director.view, screen.room.review())
+        else:
+            work = partial(coach.advice, director.view, screen.seat)
+        advice = await asyncio.to_thread(work)
+        if screen.coached and screen.frame == frame:
+            screen.advice = advice
+            screen.outdated.set()

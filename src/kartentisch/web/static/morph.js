@@ -1,0 +1,55 @@
+// Makes an element's content equal to new HTML while keeping the nodes that stay,
+// so that the focus, typed text and running animations survive an update.
+"use strict";
+
+function morph(element, html) {
+  const wanted = document.createElement("template");
+  wanted.innerHTML = html;
+  const focused = document.activeElement;
+  morphChildren(element, wanted.content);
+  const successor = focused && !focused.isConnected && document.getElementById(focused.id);
+  if (successor) successor.focus();
+}
+
+function morphChildren(parent, wantedParent) {
+  const wanted = Array.from(wantedParent.childNodes);
+  const ids = new Set(wanted.map((node) => node.id));
+  for (const child of Array.from(parent.children)) {
+    if (child.id && !ids.has(child.id)) child.remove();
+  }
+  let cursor = parent.firstChild;
+  for (const node of wanted) {
+    let match = cursor;
+    while (node.id && match && match.id !== node.id) match = match.nextSibling;
+    if (!match || match.nodeName !== node.nodeName || match.id !== node.id) {
+      parent.insertBefore(node, cursor);
+      continue;
+    }
+    while (cursor !== match) cursor = removeAndGoOn(cursor);
+    cursor = match.nextSibling;
+    morphNode(match, node);
+  }
+  while (cursor) cursor = removeAndGoOn(cursor);
+}
+
+function removeAndGoOn(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+function morphNode(node, wanted) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+    return;
+  }
+  if (node.dataset.reset !== wanted.dataset.reset) node.value = wanted.value;
+  for (const { name } of Array.from(node.attributes)) {
+    // Whether a dialogue is open is this browser's own business.
+    if (!wanted.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+  }
+  for (const { name, value } of Array.from(wanted.attributes)) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  morphChildren(node, wanted);
+}

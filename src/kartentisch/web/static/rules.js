@@ -1,0 +1,36 @@
+// Turns the rules pages.
+"use strict";
+
+const rules = (() => {
+  const dialogue = document.getElementById("rules");
+  const pages = Array.from(dialogue.querySelectorAll("section"));
+  const STEPS = { " ": 1, ArrowRight: 1, ArrowLeft: -1 };
+  let current = 0;
+
+  function show(number) {
+    if (number >= pages.length) return dialogue.close();
+    current = Math.max(0, number);
+    pages.forEach((page, index) => (page.hidden = index !== current));
+  }
+
+  dialogue.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-page]");
+    if (button) show(current + Number(button.dataset.page));
+  });
+  dialogue.addEventListener("keydown", (event) => {
+    // On a button, Space is that button's.
+    if (event.key === " " && event.target.closest("button:not([autofocus])")) return;
+    if (event.key in STEPS) show(current + STEPS[event.key]);
+    else if (["n", "N", "?"].includes(event.key)) dialogue.close();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  return {
+    open() {
+      show(0);
+      dialogue.showModal();
+    },
+  };
+})();
