@@ -1,5 +1,7 @@
 """Whole evenings and records in a few words."""
 
+from collections.abc import Sequence
+
 from kartentisch.games import View
 from kartentisch.journal.evenings import Entry
 from kartentisch.presentation import words
@@ -22,7 +24,11 @@ def ranking(view: View) -> list[tuple[int, int]]:
     """(place, seat), the best first. Equal balances share a place."""
     balances = view.balances
     seats = sorted(range(len(balances)), key=lambda seat: -balances[seat])
-    return [(1 + sum(other > balances[seat] for other in balances), seat) for seat in seats]
+    return [(place_of(balances[seat], balances), seat) for seat in seats]
+
+
+def place_of(balance: int, balances: Sequence[int]) -> int:
+    return 1 + sum(other > balance for other in balances)
 
 
 def outcome(view: View) -> str:

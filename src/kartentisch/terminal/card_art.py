@@ -2,7 +2,7 @@
 
 from kartentisch.games.cards import Card, Rank
 from kartentisch.presentation import words
-from kartentisch.presentation.pips import PIPS
+from kartentisch.presentation.card_faces import EMBLEMS, PIPS
 from kartentisch.terminal import palette
 from kartentisch.terminal.canvas import Box, Canvas
 from kartentisch.terminal.motion import FLIP_SECONDS
@@ -53,7 +53,11 @@ def face(canvas: Canvas, box: Box, card: Card, ground: str = palette.WHITE) -> N
 
 
 def back(canvas: Canvas, box: Box, colour: str = palette.BLUE_LIGHT) -> None:
-    canvas.fill(box, palette.BLUE, "╳" if box.height > 1 else "▒", colour)
+    if box.height == 1:
+        # Not the whole row, so that cards lying row upon row stay apart.
+        canvas.text(box.x, box.y, "▆" * box.width, palette.BLUE)
+        return
+    canvas.fill(box, palette.BLUE, "╳", colour)
     if box.height >= 3 and box.width >= 3:
         rule = "─" * (box.width - 2)
         canvas.text(box.x, box.y, f"╭{rule}╮", palette.WHITE)
@@ -73,6 +77,12 @@ def turning(canvas: Canvas, box: Box, card: Card, age: float, ground: str = pale
         back(canvas, narrow)
     else:
         canvas.fill(narrow, ground)
+
+
+def emblem(canvas: Canvas, x: int, y: int, game: str) -> None:
+    """Two cards, 12 by 5 cells, that stand for a game."""
+    for index, card in enumerate(EMBLEMS[game][1:]):
+        face(canvas, Box(x + 5 * index, y, 7, 5), card, palette.WHITE if index else palette.PAPER)
 
 
 def lettering(canvas: Canvas, box: Box, word: str, colour: str) -> None:

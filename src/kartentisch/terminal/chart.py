@@ -16,7 +16,7 @@ def draw(canvas: Canvas, box: Box, series: Sequence[Sequence[int]]) -> None:
     canvas.fill(box, palette.PAPER)
     low, high = charts.extent(series)
     margin = max(len(signed(low)), len(signed(high))) + 2
-    plot = Box(box.x + margin, box.y + 1, box.width - margin - 3, box.height - 2)
+    plot = Box(box.x + margin, box.y + 1, box.width - margin - 4, box.height - 2)
     levels = 4 * plot.height
     canvas.fill(
         plot.rows(charts.height_of(0, low, high, levels) // 4), palette.PAPER, "┈", palette.GREY
@@ -35,10 +35,11 @@ def draw(canvas: Canvas, box: Box, series: Sequence[Sequence[int]]) -> None:
                 plot.x + x, plot.y + y, chr(_BRAILLE + dots), palette.SEATS[seat], bold=True
             )
         if len(series) > 1:
-            # The seat's number tells the lines apart where colour cannot.
+            # The place in the ranking tells the lines apart where colour cannot.
+            place = summaries.place_of(balances[-1], [line[-1] for line in series])
             end = plot.y + heights[-1] // 4
-            x = plot.right + (canvas.cells[end][plot.right] != " ")
-            canvas.text(x, end, str(seat + 1), palette.WHITE, palette.SEATS[seat], bold=True)
+            x = plot.right + 2 * (canvas.cells[end][plot.right] != " ")
+            canvas.text(x, end, str(place), palette.WHITE, palette.SEATS[seat], bold=True)
 
 
 def _dots(heights: list[int]) -> dict[tuple[int, int], int]:

@@ -69,10 +69,11 @@ def frame(
 def key_row(
     canvas: Canvas, x: int, y: int, keys: Sequence[Control], colour: str = palette.PAPER
 ) -> None:
+    roomy = y > 0 and x + _width(keys) + len(keys) <= canvas.box.width
     for key in keys:
         start = x
         x = canvas.text(x, y, f" {key.cap} ", palette.BLACK, palette.PAPER_SHADE, bold=True)
-        x = canvas.text(x, y, f" {key.label}", colour) + 1
+        x = canvas.text(x, y, f" {key.label}", colour) + 1 + roomy
         canvas.on_click(Box(start, y, x - start, 1), key.key)
 
 

@@ -47,8 +47,8 @@ def _layout(box: Box, players: int) -> tuple[list[Box], Box, Box | None]:
 
 def _head(canvas: Canvas, box: Box, field: Field, *, buying: bool, blink_on: bool) -> None:
     canvas.fill(box, palette.WOOD)
-    canvas.fill(box.rows(0), palette.GOLD if buying else palette.PAPER_SHADE)
-    canvas.fill(box.rows(1), palette.PAPER)
+    canvas.fill(box.rows(0), palette.GOLD if buying else palette.PAPER)
+    canvas.fill(box.rows(1), palette.PAPER_SHADE)
     inner = box.inset(1)
     if buying:
         canvas.text(box.x, box.y, "▶", palette.BLACK)
@@ -90,7 +90,12 @@ def _holdings(
             x = canvas.text(place.x, place.y, label, card_art.suit_colour(held.card), bold=True)
             canvas.text(x, place.y, price, palette.BLACK)
         else:
-            card_art.face(canvas, place.rows(0, place.height - 1), held.card, ground)
+            picture = place.rows(0, place.height - 1)
+            if picture.height == 3:
+                # Half a row of air, or the card would merge with what lies above it.
+                canvas.fill(picture.rows(0), palette.WOOD, "▄", ground)
+                picture = picture.below(1)
+            card_art.face(canvas, picture, held.card, ground)
             canvas.fill(place.rows(-1), palette.GOLD_PALE if lit else palette.PAPER_SHADE)
             canvas.line(place.rows(-1), price.lstrip("·"), palette.BLACK, bold=lit, side="^")
 

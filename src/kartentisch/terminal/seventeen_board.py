@@ -8,7 +8,7 @@ from kartentisch.terminal import card_art, chrome, palette
 from kartentisch.terminal.canvas import Box, Canvas
 from kartentisch.terminal.motion import FLIP_SECONDS, Motion
 
-_CARD_SIZES = ((17, 13), (13, 9), (9, 7))
+_CARD_SIZES = ((15, 11), (13, 9), (9, 7))
 _PANEL = 16
 
 

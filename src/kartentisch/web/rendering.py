@@ -5,10 +5,10 @@ from functools import cache
 import jinja2
 
 from kartentisch.games import GAMES, lotterie
-from kartentisch.games.cards import FULL_PACK, Card, Rank, Suit
+from kartentisch.games.cards import FULL_PACK, Rank
 from kartentisch.games.moves import Action
 from kartentisch.presentation import controls, language, narration, rulebook, summaries, words
-from kartentisch.presentation.pips import PIPS
+from kartentisch.presentation.card_faces import EMBLEMS, PIPS
 from kartentisch.web import pictures
 
 
@@ -35,8 +35,6 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(number=language.number, signed=language.signed)
     modules = (controls, language, lotterie, narration, pictures, rulebook, summaries, words)
     environment.globals.update({module.__name__.rpartition(".")[2]: module for module in modules})
-    environment.globals.update(
-        _=language._, ngettext=language.ngettext, Action=Action, Card=Card, Rank=Rank, Suit=Suit
-    )
-    environment.globals.update(GAMES=GAMES, FULL_PACK=FULL_PACK, PIPS=PIPS)
+    environment.globals.update(_=language._, ngettext=language.ngettext, Action=Action, Rank=Rank)
+    environment.globals.update(GAMES=GAMES, FULL_PACK=FULL_PACK, PIPS=PIPS, EMBLEMS=EMBLEMS)
     return environment

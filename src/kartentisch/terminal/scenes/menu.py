@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable
 
-from kartentisch.games import LOTTERIE, SEVENTEEN
-from kartentisch.games.cards import Card, Rank, Suit
+from kartentisch.games import GAMES
 from kartentisch.presentation import language, menu
 from kartentisch.presentation.controls import Control
 from kartentisch.presentation.language import _
@@ -22,10 +21,6 @@ from kartentisch.terminal.scenes.setup import start_game
 from kartentisch.terminal.scenes.stats import Stats
 from kartentisch.terminal.stage import Scene, Stage
 
-_EMBLEMS = {
-    LOTTERIE: (Card(Rank.SEVEN, Suit.CLUBS), Card(Rank.QUEEN, Suit.HEARTS)),
-    SEVENTEEN: (Card(Rank.TEN, Suit.DIAMONDS), Card(Rank.ACE, Suit.SPADES)),
-}
 _COLUMNS = 3
 
 
@@ -53,7 +48,7 @@ class Menu(Scene):
 
     def key(self, key: str) -> None:
         items = menu.items()
-        keys, games = [item.key for item in items], len(_EMBLEMS)
+        keys, games = [item.key for item in items], len(GAMES)
         here = self._selected
         if key in ("left", "right", "tab"):
             self._selected = (here + (-1 if key == "left" else 1)) % len(items)
@@ -77,7 +72,7 @@ class Menu(Scene):
             case Go.RULES:
                 stage.show(Rules(stage, item.game, stage.options.rules[item.game]))
             case Go.HOUSE_RULES:
-                stage.show(HouseRules(stage, list(_EMBLEMS)))
+                stage.show(HouseRules(stage, list(GAMES)))
             case Go.HISTORY | Go.STATS if journal:
                 stage.show(
                     History(stage, journal) if item.go is Go.HISTORY else Stats(stage, journal)
@@ -92,28 +87,26 @@ class Menu(Scene):
     def draw(self, canvas: Canvas) -> None:
         keys = [Control("right", "←↑↓→", _("choose")), Control("enter", "Enter", _("open"))]
         body = chrome.frame(canvas, ["♣ ♠ ♥ ♦"], [*keys, chrome.quit_key(_("quit"))])
-        page = body.centred(76, 22)
-        card_art.lettering(canvas, page.rows(1), "KARTENTISCH", palette.GOLD)
+        page = body.centred(76, 22).below(1)
+        card_art.lettering(canvas, page.rows(0), "KARTENTISCH", palette.GOLD)
         motto = _("Two card games from the days of the home computer")
         canvas.line(page.rows(4), motto, palette.MIST, side="^")
         items = menu.items()
-        places = page.rows(6, 7).split_across(len(_EMBLEMS), 2)
+        places = page.rows(6, 7).split_across(len(GAMES), 2)
         for row in range(3):
             places += page.rows(14 + 2 * row).split_across(_COLUMNS, 2)
         for index, (item, place) in enumerate(zip(items, places, strict=True)):
             self._tile(canvas, place, item, index == self._selected)
         chosen = items[self._selected]
         detail = [] if chosen.go is Go.PLAY else [chrome.Message(chosen.detail, palette.MIST)]
-        chrome.messages(canvas, body.rows(-3, 3), self.alarms() or detail, "^")
+        chrome.messages(canvas, body.rows(-2, 2), self.alarms() or detail, "^")
 
     def _tile(self, canvas: Canvas, box: Box, item: menu.Item, selected: bool) -> None:
         canvas.fill(box, palette.GOLD if selected else palette.FELT_DARK)
         canvas.on_click(box, item.key)
         colour = palette.BLACK if selected else palette.PAPER
         if item.go is Go.PLAY:
-            for index, card in enumerate(_EMBLEMS[item.game]):
-                place = Box(box.x + 2 + 5 * index, box.y + 1, 7, 5)
-                card_art.face(canvas, place, card, palette.WHITE if index else palette.PAPER)
+            card_art.emblem(canvas, box.x + 2, box.y + 1, item.game)
             box = Box(box.x + 16, box.y + 1, box.width - 17, 6)
             canvas.paragraph(box.below(2), item.detail, colour)
         x = canvas.text(

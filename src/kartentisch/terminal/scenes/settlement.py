@@ -75,11 +75,12 @@ class Settlement(Scene):
         inner = box.centred(box.width - 2, step * len(view.balances) + 4 - step)
         for row, (place, seat) in enumerate(summaries.ranking(view)):
             line, who = inner.rows(step * row), view.setup.seats[seat]
-            x = canvas.text(line.x, line.y, f"{place}. ", palette.GREY)
-            x = canvas.text(x, line.y, str(seat + 1), palette.WHITE, palette.SEATS[seat], bold=True)
+            x = canvas.text(
+                line.x, line.y, f" {place} ", palette.WHITE, palette.SEATS[seat], bold=True
+            )
             x = canvas.text(x + 1, line.y, who.name, palette.BLACK, bold=place == 1)
             canvas.text(x + 1, line.y, _("[CPU]") if who.bot else "", palette.GREY)
             chrome.balance(canvas, line, view.balances[seat])
         canvas.fill(inner.rows(-2), palette.PAPER, "─", palette.GREY)
-        canvas.text(inner.x + 5, inner.bottom - 1, _("Bank"), palette.BLACK)
+        canvas.text(inner.x + 4, inner.bottom - 1, _("Bank"), palette.BLACK)
         chrome.balance(canvas, inner.rows(-1), view.bank)

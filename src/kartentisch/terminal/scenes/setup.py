@@ -8,7 +8,7 @@ from kartentisch.presentation.controls import Control
 from kartentisch.presentation.draft import Question
 from kartentisch.presentation.language import _
 from kartentisch.table.table import Table
-from kartentisch.terminal import chrome, palette
+from kartentisch.terminal import card_art, chrome, palette
 from kartentisch.terminal.canvas import Box, Canvas, shortened
 from kartentisch.terminal.scenes.house_rules import HouseRules
 from kartentisch.terminal.scenes.play import Play
@@ -106,8 +106,13 @@ class Setup(Scene):
                 page.rows(10),
                 [Control("tab", "Tab", _("as last time: {players}", players=company))],
             )
-        if draft.game == LOTTERIE:
+        if draft.game == LOTTERIE and draft.question is not Question.OFFER:
             self._seats(canvas, page.rows(12, 5))
+        else:
+            about = page.rows(12, 5).centred(42, 5)
+            card_art.emblem(canvas, about.x, about.y, draft.game)
+            beside = Box(about.x + 15, about.y + 1, about.width - 15, 4)
+            canvas.paragraph(beside, words.game_pitch(draft.game), palette.PAPER)
         chosen = " · ".join(words.house_rules(self.stage.options.rules[draft.game]))
         chrome.messages(
             canvas, body.rows(-3, 3), self.alarms() or [chrome.Message(chosen, palette.MIST)], "^"
@@ -124,7 +129,7 @@ class Setup(Scene):
                 chrome.back(),
             ]
         more = [Control("+", "+", _("add a computer player"))] if draft.can_grow else []
-        fewer = [Control("-", "-", _("remove one"))] if draft.bots else []
+        fewer = [Control("-", "-", _("remove a computer player"))] if draft.bots else []
         return [*more, *fewer, chrome.back()]
 
     def _answers(self, canvas: Canvas, box: Box) -> None:

@@ -93,6 +93,7 @@
 
   function read(input) {
     if (input.key) readKey(input.key, input.turn);
+    else if (input.text) focusedField() && type(focusedField(), input.text);
     else perform(input.do, input.value, input.turn);
   }
 
@@ -157,6 +158,13 @@
     if (key === " " && !focusedField() && !activates && !link.isWaiting()) return; // it scrolls
     event.preventDefault();
     if (!event.repeat) accept({ key });
+  });
+
+  // Text that comes without a key, from a dead key or a paste, has to keep its place in line too.
+  document.addEventListener("beforeinput", (event) => {
+    if (!link.isWaiting() || !event.cancelable || !event.data) return;
+    event.preventDefault();
+    backlog.push({ text: event.data });
   });
 
   // A clicked button takes no focus, or an Enter from habit would press it again.

@@ -1,6 +1,21 @@
-"""Where a number card's pips lie, from (0, 0) at the top left to (1, 1)."""
+"""What the terminal's and the browser's card pictures have in common."""
 
-from kartentisch.games.cards import Rank
+from kartentisch.games import LOTTERIE, SEVENTEEN
+from kartentisch.games.cards import Card, Rank, Suit
+
+# The cards that stand for a game; those of 17 & 4 count 7 + 10 and 4.
+EMBLEMS = {
+    LOTTERIE: (
+        Card(Rank.JACK, Suit.SPADES),
+        Card(Rank.SEVEN, Suit.CLUBS),
+        Card(Rank.QUEEN, Suit.HEARTS),
+    ),
+    SEVENTEEN: (
+        Card(Rank.SEVEN, Suit.HEARTS),
+        Card(Rank.TEN, Suit.DIAMONDS),
+        Card(Rank.KING, Suit.SPADES),
+    ),
+}
 
 
 def _pips(sides: tuple[float, ...], middle: tuple[float, ...]) -> list[tuple[float, float]]:
@@ -8,6 +23,7 @@ def _pips(sides: tuple[float, ...], middle: tuple[float, ...]) -> list[tuple[flo
 
 
 _THREE_ROWS, _FOUR_ROWS = (0, 1 / 2, 1), (0, 1 / 3, 2 / 3, 1)
+# Where a number card's pips lie, from (0, 0) at the top left to (1, 1).
 PIPS = {
     Rank.TWO: _pips((), (0, 1)),
     Rank.THREE: _pips((), _THREE_ROWS),

@@ -1,0 +1,61 @@
+"""The installed command, with a home folder of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+COMMAND = Path(sys.executable).with_name("kartentisch")
+_NOT_INHERITED = (
+    "LANGUAGE",
+    "LC_ALL",
+    "LC_MESSAGES",
+    "NO_COLOR",
+    "PYTHONIOENCODING",
+    "COLUMNS",
+    "LINES",
+)
+
+WORKED_LOTTERIE = "n\n2\nAnna\n\n2\n22200+1359\nf1\nf1\nf1\nf1\nf1\nf2\n"
+WORKED_SEVENTEEN = "100\nJo\n10\nj\nj\nj\n5\nj\nj\nj\n20\nj\nj\nj\nn\ne\n"
+
+
+def environment(home, **extra):
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    own = {"LANG": "C.UTF-8", "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    return {**inherited, **own, "KARTENTISCH_HOME": str(home), **extra}
+
+
+def run(home, *arguments, typed="", command=COMMAND, env=None, **more):
+    """The finished process, with `out` and `err` as text."""
+    done = subprocess.run(
+        [command, *map(str, arguments)],
+        input=typed if isinstance(typed, bytes) else typed.encode(),
+        capture_output=True,
+        env=environment(home, **env or {}),
+        timeout=120,
+        **more,
+    )
+    done.out, done.err = (data.decode(errors="replace") for data in (done.stdout, done.stderr))
+    return done
+
+
+def start(home, *arguments, command=COMMAND, **more):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen(
+        [command, *map(str, arguments)], env=environment(home), encoding="utf-8", **pipes, **more
+    )
+
+
+def read_until(process, text):
+    lines = []
+    while not lines or text not in lines[-1]:
+        lines.append(process.stdout.readline())
+        assert lines[-1], f"{text!r} never came: {''.join(lines)}{process.stderr.read()}"
+    return "".join(lines)
+
+
+def say(process, lines, until):
+    process.stdin.write(lines)
+    process.stdin.flush()
+    return read_until(process, until)

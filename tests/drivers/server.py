@@ -1,0 +1,139 @@
+"""The real server on loopback, and clients that speak to it as a browser does."""
+
+import http.client
+import itertools
+import json
+import re
+import signal
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+from websockets.sync.client import connect
+
+from tests.drivers import program
+
+PATIENCE_SECONDS = 20
+
+
+class Server:
+    def __init__(self, home, *flags, command=program.COMMAND):
+        self._start_with = (home, "serve", "--no-browser", "--address", "127.0.0.1", *flags)
+        self._command = command
+        self.port = 0
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.kill()
+
+    def start(self):
+        self.process = program.start(*self._start_with, "--port", self.port, command=self._command)
+        self.host_link = re.search(r"http://\S+", program.read_until(self.process, "/host/"))[0]
+        self.port = urlsplit(self.host_link).port
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        """As with Ctrl+C. Returns the exit status and everything that was logged."""
+        self.process.send_signal(signal.SIGINT)
+        _out, logged = self.process.communicate(timeout=PATIENCE_SECONDS)
+        return self.process.returncode, logged
+
+    def host(self):
+        client = Client(self)
+        client.request(urlsplit(self.host_link).path)
+        return client
+
+
+class Client:
+    """One browser, with its cookies and everything that it was ever sent."""
+
+    def __init__(self, server):
+        self.server = server
+        self.cookies = {}
+        self.received = []
+
+    @property
+    def cookie_header(self):
+        return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+    def request(self, path, form=None, headers=None):
+        connection = http.client.HTTPConnection(
+            "127.0.0.1", self.server.port, timeout=PATIENCE_SECONDS
+        )
+        body = None if form is None else urlencode(form)
+        connection.request(
+            "POST" if body else "GET", path, body, self.cookie_header | (headers or {})
+        )
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        connection.close()
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
+        self.received.append(f"{response.headers}{response.text}")
+        return response
+
+    def open_table(self, game, **rules):
+        """The table's path, which is the invitation."""
+        return (
+            self.request("/tables", {"game": game, **rules})
+            .headers["Location"]
+            .removesuffix("/board")
+        )
+
+    def screen(self, table, role="phone", **more):
+        self.request(f"{table}/{role}")
+        return Screen(self, f"ws://127.0.0.1:{self.server.port}{table}/{role}/live", **more)
+
+
+class Screen:
+    _ids = itertools.count()
+
+    def __init__(self, client, address, **more):
+        self._client = client
+        self.socket = connect(
+            address,
+            additional_headers=client.cookie_header,
+            proxy=None,
+            **{"max_queue": None, **more},
+        ).__enter__()
+        self.update = {}
+        self.receive()
+
+    @property
+    def text(self):
+        return " ".join(re.sub(r"<[^>]*>", " ", self.update["html"]).split())
+
+    def receive(self):
+        message = self.socket.recv(PATIENCE_SECONDS)
+        self._client.received.append(message)
+        self.update = json.loads(message) or self.update
+        return self.update
+
+    def wait_for(self, text):
+        while text not in self.text:
+            self.receive()
+        return self.text
+
+    def wish(self, do, value="", *, turn=None, id=None):
+        """Returns why it was refused, or "". Without a turn, it is made on an up-to-date screen."""
+        if turn is None and do != "coach":
+            self.wish("coach", "on" if self.update["coach"] else "off")
+        id = id or f"wish-{next(self._ids)}"
+        self.socket.send(
+            json.dumps({"id": id, "do": do, "value": value, "turn": turn or self.update["turn"]})
+        )
+        while True:
+            for receipt in self.receive()["receipts"]:
+                if receipt["id"] == id:
+                    return receipt["problem"]
+
+    def must(self, *wishes):
+        """Each such as "buy 2"."""
+        for wish in wishes:
+            assert self.wish(*wish.split(" ", 1)) == "", wish
