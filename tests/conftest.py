@@ -1,0 +1,53 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from kartentisch.journal.database import FILE_NAME, Database
+from kartentisch.journal.evenings import Journal
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--shake", type=int, default=1, help="run the random tests this many times over"
+    )
+
+
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", range(2 * metafunc.config.getoption("shake")))
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(
+        "Chromium" in str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])
+    ):
+        terminalreporter.section(
+            "NO CHROMIUM: THE BROWSER TESTS WERE SKIPPED", "!", red=True, bold=True
+        )
+        terminalreporter.line("Install Chromium, or name its program in the variable CHROMIUM.")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test can touch the real stored evenings, or depends on the machine's language."""
+    monkeypatch.setenv("KARTENTISCH_HOME", str(tmp_path / "home"))
+    for name in [name for name in os.environ if name.startswith(("LANG", "LC_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def file(home):
+    return home / FILE_NAME
+
+
+@pytest.fixture
+def journal(file):
+    database = Database(file)
+    yield Journal(database)
+    database.close()

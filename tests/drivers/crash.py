@@ -1,0 +1,49 @@
+"""Kills a playing process at a random moment, and compares what it showed with what it stored."""
+
+import random
+import threading
+import time
+from contextlib import suppress
+
+from kartentisch.journal.database import FILE_NAME, Database
+from kartentisch.journal.evenings import Journal
+from kartentisch.presentation.narration import narrate
+from kartentisch.table.review import Replay
+from kartentisch.table.table import Table
+from tests.drivers import program
+
+ROUND = {"2": "buy 2", "0": "buy 10", "+": "pass", "5": "buy 5"}
+LINES = [*ROUND, *"dddddd"] * 200
+MOVES = [*ROUND.values(), *["draw"] * 5, "new round"] * 200
+
+
+def crash(home, seed):
+    """Returns how many moves were stored. Fails if a shown one is lost, or any is doubled."""
+    process = program.start(home, "lotterie", "--deal", seed)
+    shown = [program.say(process, "n\n2\nAnna\nBen\n1\n", until="is buying")]
+    reader = threading.Thread(target=shown.extend, args=[process.stdout])
+    reader.start()
+    process.stdin.write("\n".join(LINES) + "\n")
+    process.stdin.flush()
+    time.sleep(random.Random(seed).uniform(0, 0.15))
+    process.kill()
+    process.wait()
+    reader.join()
+    for pipe in (process.stdin, process.stdout, process.stderr):
+        with suppress(BrokenPipeError):
+            pipe.close()
+
+    journal = Journal(Database(home / FILE_NAME))
+    table = Table.resume(journal, journal.latest())
+    journal.database.close()
+    stored = list(map(str, table.moves))
+    assert stored == MOVES[: len(stored)]
+    told = [line for step in Replay(table) for line in narrate(step.events, table.setup)]
+    seen = [
+        line.strip()
+        for line in shown[1:]
+        if "[" not in line and "Balances" not in line and line.endswith("\n")
+    ]
+    assert told[: len(seen)] == seen
+    assert len(told) - len(seen) <= 1  # stored, but killed before it was shown
+    return len(stored)

@@ -1,0 +1,63 @@
+"""Short ways to set up and play an evening."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from kartentisch.games.hands import SeventeenRules
+from kartentisch.games.lotterie import LotterieRules, LotterieSetup
+from kartentisch.games.moves import Move
+from kartentisch.games.refusal import Refusal
+from kartentisch.games.seats import Seat, Temperament
+from kartentisch.games.seventeen import SeventeenSetup
+from kartentisch.table.table import Table
+
+WORKED_SALE = "buy 2,buy 2,buy 2,buy 10,buy 10,pass,buy 1,buy 3,buy 5,buy 9"
+WORKED_HANDS = "bet 10,hit,hit,hit,bet 5,hit,hit,hit,bet 20,hit,hit,hit,stand"
+DRAW = "draw,draw,draw,draw,draw"
+AWKWARD_NAMES = ["[red]Jo", "[/", "<b>Jo", "{0}", "%s", "=1+1", "O'Neil", "太郎"]
+
+
+def lotterie(players=("Anna", "22"), stake=2, bots=0, **rules):
+    names = [f"P{seat}" for seat in range(players)] if isinstance(players, int) else players
+    robots = [Seat(f"Robo{n}", list(Temperament)[n % 4]) for n in range(bots)]
+    return LotterieSetup((*map(Seat, names), *robots), stake, LotterieRules(**rules))
+
+
+def seventeen(limit=100, name="Jo", **rules):
+    return SeventeenSetup((Seat(name),), limit, SeventeenRules(**rules))
+
+
+def moves(*texts):
+    return [Move.parse(move) for text in texts for move in text.split(",") if move]
+
+
+def after(state, *texts):
+    for move in moves(*texts):
+        state, _events = state.apply(move)
+    return state
+
+
+def play(table, *texts):
+    for move in moves(*texts):
+        table.play(move)
+    return table
+
+
+def table(setup, *texts, journal=None, deal=1):
+    return play(Table.open(setup, journal, deal), *texts)
+
+
+@contextmanager
+def refused(reason):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.reason == reason
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1200.0
+
+    def __call__(self):
+        return self.now

@@ -1,0 +1,52 @@
+import random
+from dataclasses import replace
+
+from kartentisch.games import begin
+from kartentisch.presentation import coach
+from kartentisch.table.review import review
+from tests.drivers.evenings import WORKED_HANDS, WORKED_SALE, after, lotterie, seventeen, table
+
+
+def reordered(pack, seen, seed):
+    return (*pack[:seen], *random.Random(seed).sample(pack[seen:], len(pack) - seen))
+
+
+def test_the_order_of_the_unseen_cards_changes_no_advice(seed):
+    hand = after(begin(seventeen(), 1), "bet 1,hit,hit")
+    other_hand = replace(hand, deal=seed, pack=reordered(hand.pack, 3, seed))
+    sale = after(begin(lotterie(), 1), WORKED_SALE, "draw")
+    other_sale = replace(
+        sale,
+        deal=seed,
+        sale_pack=reordered(sale.sale_pack, 9, seed),
+        draw_pack=reordered(sale.draw_pack, 2, seed),
+    )
+    for state, other in ((hand, other_hand), (sale, other_sale)):
+        assert state != other
+        assert state.view() == other.view()
+        assert coach.advice(state.view()) == coach.advice(other.view()) != []
+
+
+def test_draw_or_stand():
+    assert coach.advice(table(seventeen(), "bet 1").view)[0] == "Draw: no card can bust you."
+    on_19 = table(seventeen(), WORKED_HANDS.removesuffix("stand")).view
+    assert (
+        coach.advice(on_19)[0] == "Stand: on 19 you lose 24 % of the time, with another card 76 %."
+    )
+
+
+def test_lotterie_chances_follow_the_rows():
+    assert coach.advice(table(lotterie(1), "buy 1").view) == [
+        "P0: a prize 28 %, ending ahead 22 %, main prize 3 %."
+    ]
+    late = table(lotterie(), WORKED_SALE, "draw," * 4).view
+    assert coach.advice(late) == ["Chance to end the round ahead: Anna 8 %, 22 100 %."]
+
+
+def test_luck_and_skill_add_up_to_the_balance():
+    played = table(seventeen(), "bet 10,stand,bet 1,stand,settle")
+    figures, costliest = coach.luck_and_skill(played.view, review(played))
+    fair, cost, luck = (float(word.rstrip(".;")) for word in figures.split() if word[-2].isdigit())
+    assert abs(fair - cost + luck - played.view.balance) < 0.02
+    assert cost > 5
+    assert costliest.startswith("Costliest: standing on 8 (8) in round 1")

@@ -1,0 +1,133 @@
+import sqlite3
+
+from kartentisch.games.moves import Move
+from kartentisch.journal.database import Database
+from kartentisch.journal.evenings import Journal
+from kartentisch.table.review import review
+from kartentisch.table.stats import records
+from kartentisch.table.table import Table
+from tests.drivers.evenings import (
+    DRAW,
+    WORKED_HANDS,
+    WORKED_SALE,
+    lotterie,
+    moves,
+    play,
+    refused,
+    seventeen,
+    table,
+)
+
+
+def test_continuing_after_any_move_gives_the_same_table(journal, file):
+    for setup, script in (
+        (lotterie(top_prize=9), f"{WORKED_SALE},{DRAW}"),
+        (seventeen(deck=32), "bet 3,stand,bet 1"),
+    ):
+        played = table(setup, journal=journal, deal=None)
+        for move in moves(script):
+            played.play(move)
+            again = Table.resume(Journal(Database(file)), played.id)
+            assert (again.view, again.turn, again.rounds) == (
+                played.view,
+                played.turn,
+                played.rounds,
+            )
+
+
+def test_the_deal_is_secret_until_the_settlement():
+    played = table(seventeen(), deal=None)
+    assert (played.deal, played.numbered) == (None, False)
+    with refused("finish_round"):
+        played.with_same_cards()
+    hand = play(played, "bet 1,stand").view.hand
+    again = play(played, "settle").with_same_cards()
+    assert played.deal.bit_length() > 200
+    assert again.numbered
+    assert play(again, "bet 1").view.hand == hand
+
+
+def test_a_stale_table_is_refused_and_catches_up(journal):
+    first = table(lotterie(), "buy 1", journal=journal)
+    second = Table.resume(journal, first.id)
+    play(first, "buy 2")
+    with refused("played_elsewhere"):
+        play(second, "buy 9")
+    assert second.view == first.view
+    assert play(second, "buy 3").moves == moves("buy 1,buy 2,buy 3")
+
+
+def test_a_move_that_loses_the_race_to_the_file_is_refused_too(journal, monkeypatch):
+    first = table(lotterie(), journal=journal)
+    second, append = Table.resume(journal, first.id), journal.append
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(journal, "append", append)
+        play(first, "buy 2")
+        append(*arguments)
+
+    monkeypatch.setattr(journal, "append", overtaken)
+    with refused("played_elsewhere"):
+        play(second, "buy 9")
+    assert second.moves == Table.resume(journal, first.id).moves == moves("buy 2")
+
+
+def test_an_evening_deleted_in_play_is_stored_again_whole(journal):
+    played = table(lotterie(), WORKED_SALE, DRAW, journal=journal)
+    journal.delete(played.id)
+    play(played, "settle")
+    assert played.id == 2
+    assert Table.resume(journal, 2).view.balances == (160, 4)
+    assert [record.won for record in records(journal)[0]] == [40, 212]
+
+
+def test_unsaved_moves_and_another_window_s_are_both_kept(journal, file, monkeypatch):
+    monkeypatch.setattr("kartentisch.journal.database.LOCK_WAIT_SECONDS", 0)
+    first = table(lotterie(), journal=journal)
+    lock = sqlite3.connect(file, isolation_level=None)
+    lock.execute("BEGIN EXCLUSIVE")
+    assert play(first, "buy 1").is_behind_with_saving
+    lock.close()
+    play(Table.resume(journal, 1), "buy 2")
+    first.save()
+    assert not first.is_behind_with_saving
+    assert [Table.resume(journal, evening).moves for evening in (1, 2)] == [
+        moves("buy 2"),
+        moves("buy 1"),
+    ]
+
+
+def test_a_request_is_remembered_across_a_restart(journal):
+    table(lotterie(), journal=journal).play(Move.parse("buy 1"), "tap")
+    assert Table.resume(journal, 1).has_served("tap")
+    assert not Table.resume(journal, 1).has_served("another")
+
+
+def test_review():
+    past = review(table(seventeen(), WORKED_HANDS))
+    assert past.balances == [[0, -10, -15, 5]]
+    assert past.biggest_win == (20, 0, 3)
+    assert [(choice.hand.total, choice.drew) for choice in past.choices[-2:]] == [
+        (15, True),
+        (19, False),
+    ]
+    assert review(table(lotterie(), WORKED_SALE, DRAW, "new round,buy 1")).balances == [
+        [0, 160],
+        [0, 4],
+    ]
+
+
+def test_records_join_a_name_s_evenings_but_not_its_games(journal):
+    table(seventeen(), WORKED_HANDS, journal=journal)
+    table(seventeen(name="JO"), "bet 10,hit,hit,hit,bet 1", journal=journal)
+    table(lotterie(["Jo"]), journal=journal)
+    (hands, sale), damaged = records(journal)
+    assert (hands.evenings, hands.rounds, hands.staked, hands.won, hands.best_round) == (
+        2,
+        4,
+        45,
+        40,
+        20,
+    )
+    assert hands.balances() == [0, -10, -15, 5, -5]
+    assert (sale.game, sale.rounds, damaged) == ("lotterie", 0, [])

@@ -1,0 +1,106 @@
+"""The real program in a pseudo-terminal."""
+
+import json
+import random
+import sys
+
+import pytest
+
+from tests.drivers import program
+from tests.drivers.pseudo_terminal import CTRL_C, ESCAPE, F1, F2, Terminal
+
+
+def start(home, *arguments, **env):
+    return Terminal([program.COMMAND, *arguments], program.environment(home, **env))
+
+
+def stored(home):
+    return json.loads(program.run(home, "export").out)
+
+
+@pytest.mark.parametrize(("draw", "end", "env"), [(F1, F2, {}), ("z", "ej", {"NO_COLOR": "1"})])
+def test_the_worked_lotterie_evening_in_one_burst(home, draw, end, env):
+    with start(home, "lotterie", "--deal", "1", **env) as terminal:
+        terminal.wait_for("read the rules")
+        shown = terminal.send(f"n2Anna\r\r222200+1359{draw * 5}{end}", until="Settlement")
+        assert all(balance in shown for balance in ("+160", "+4", "-164"))
+        terminal.send("q")
+        assert (terminal.exit_status(), terminal.is_restored) == (0, True)
+
+
+def test_the_worked_17_and_4_evening(home):
+    with start(home, "17und4", "--deal", "1", "--lang", "de") as terminal:
+        terminal.wait_for("höchstens verlieren")
+        terminal.send("100\rJo\r")
+        for keys, result in (
+            ("10\rjjj", "Jo verliert 10"),
+            ("5\rjjj", "Jo verliert 5"),
+            ("20\rjjjn", "Jo gewinnt 20"),
+        ):
+            terminal.send(keys, until=result)
+            terminal.watch(0.6)
+        assert "+5" in terminal.send("ej", until="Endabrechnung")
+
+
+def test_keypad_mouse_resize_and_continuing(home):
+    with start(home) as terminal:
+        terminal.wait_for("House rules")
+        terminal.click("Lotterie", until="read the rules")
+        terminal.send("n2Jürgen\r\r1\x1b[57399u\x1b[57413u\x1b[57401u", until="22 buys")
+        terminal.resize(20, 5)
+        terminal.wait_for("80×24")
+        terminal.resize(80, 24)
+        terminal.wait_for("unsold: 30")
+        terminal.send(CTRL_C)
+        assert (terminal.exit_status(), terminal.is_restored) == (0, True)
+        assert b"kartentisch resume 1" in terminal.raw
+    assert stored(home)["moves"] == ["buy 10", "pass", "buy 2"]
+    with start(home, "resume") as terminal:
+        assert "▶22" in terminal.wait_for("unsold: 30")
+        terminal.send("\x11")
+        assert terminal.exit_status() == 0
+
+
+def test_a_fault_shows_no_traceback_and_restores_the_terminal(home):
+    broken = "from kartentisch.terminal.stage import Stage; Stage.press = None; import kartentisch.__main__"
+    with Terminal([sys.executable, "-c", broken], program.environment(home)) as terminal:
+        terminal.wait_for("House rules")
+        terminal.send("1")
+        assert (terminal.exit_status(), terminal.is_restored) == (1, True)
+        assert b"Kartentisch had to stop" in terminal.raw
+        assert b"Traceback" not in terminal.raw
+
+
+def test_the_full_screen_loads_no_numpy(home):
+    report = "import atexit, sys; atexit.register(lambda: print('numpy' in sys.modules)); import kartentisch.__main__"
+    with Terminal([sys.executable, "-c", report, "17und4"], program.environment(home)) as terminal:
+        terminal.wait_for("prepared to lose")
+        terminal.send("9\r\r\r", until="Another card?")
+        terminal.send(CTRL_C)
+        assert terminal.exit_status() == 0
+        assert terminal.raw.rstrip().endswith(b"False")
+
+
+def test_random_keys_and_resizes(home, seed):
+    chance = random.Random(seed)
+    keys = [
+        *"1234567890++zzzzzh? njä\r\t\x7f",
+        F1,
+        ESCAPE,
+        "\x1b[A",
+        "\x1b[999~",
+        "\x1b[<35;5;5M",
+        "\x1b[200~12\x1b[201~",
+    ]
+    with start(home, "lotterie", "--bots", "3", "--deal", str(seed)) as terminal:
+        terminal.wait_for("read the rules")
+        terminal.send("n2\r\r1", until="is buying")
+        for _burst in range(40):
+            terminal.send("".join(chance.choices(keys, k=10)))
+            terminal.resize(chance.randint(1, 150), chance.randint(1, 50))
+            terminal.raw += terminal.read(0.02)
+        terminal.send(CTRL_C)
+        assert (terminal.exit_status(), terminal.is_restored) == (0, True)
+    evening = stored(home)
+    assert evening["moves"]
+    assert sum(player["balance"] for player in evening["players"]) + evening["bank"] == 0

@@ -1,0 +1,141 @@
+"""What the boards show, at the smallest size and larger ones."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from rich.cells import cell_len
+
+from kartentisch.games.cards import Card, Suit
+from kartentisch.games.hands import Hand, Verdict
+from kartentisch.presentation import answers, words
+from kartentisch.presentation.language import speaking
+from kartentisch.terminal import boards, palette
+from kartentisch.terminal.canvas import Canvas
+from kartentisch.terminal.motion import Motion
+from tests.drivers.evenings import (
+    AWKWARD_NAMES,
+    DRAW,
+    WORKED_HANDS,
+    WORKED_SALE,
+    lotterie,
+    seventeen,
+    table,
+)
+from tests.drivers.stage import Screen
+
+LONG_NAMES = [f"Hannelore-Sophi{letter}" for letter in "abcdefgh"]
+
+
+@pytest.mark.parametrize("players", range(1, 9))
+@pytest.mark.parametrize(
+    ("size", "coach"), [((80, 24), False), ((80, 24), True), ((101, 31), False), ((200, 60), False)]
+)
+def test_a_sold_out_board_is_complete(players, size, coach):
+    setup = lotterie(LONG_NAMES[:players], stake=3)
+    purchases = ["buy 10," + "pass," * (card % setup.field_size == 0) for card in range(1, 33)]
+    screen = Screen(table(setup, *purchases), language="de", size=size, coach=coach, animate=False)
+    screen.type("zzzzz")
+    text, view = screen.text, screen.stage.table.view
+    with speaking("de"):
+        for field in view.fields:
+            assert re.search(rf"{field.seat.name} +(Einsatz )?{field.stake}\b", text)
+            assert re.search(rf"Stand \+?{field.balance} +Gewinn \+?{field.winnings}\b", text)
+            assert all(words.card_label(held.card) in text for held in field.holdings)
+    assert text.count("★30") == 9
+    assert "unverkauft: 0" in text
+
+
+def test_any_number_of_cards_fits_its_field():
+    for players, size in (
+        (2, (80, 24)),
+        (4, (80, 24)),
+        (6, (80, 24)),
+        (8, (80, 24)),
+        (8, (130, 40)),
+    ):
+        screen = Screen(table(lotterie(players, stake=3)), size=size)
+        for count in range(1, screen.stage.table.setup.field_size + 1):
+            screen.type("9")
+            assert len(re.findall(r"[ ·]27 ", "\n".join(screen.text.splitlines()[3:-3]))) == count
+
+
+def test_awkward_names_are_shown_as_typed_and_columns_stay_aligned():
+    screen = Screen(table(lotterie(AWKWARD_NAMES)))
+    assert all(name in screen.text for name in AWKWARD_NAMES)
+    plain = Screen(table(lotterie(8)))
+    assert screen.find("BANK") == plain.find("BANK")
+    assert {cell_len(line) for line in screen.text.splitlines()} == {80}
+
+
+def test_losses_are_red_gains_black_and_the_bank_is_green_in_the_middle():
+    screen = Screen(table(lotterie(), WORKED_SALE, DRAW))
+    assert screen.ink("-164")[:2] == (palette.RED, palette.PAPER)
+    assert screen.ink("+160")[:2] == (palette.BLACK, palette.PAPER_SHADE)
+    assert screen.ink("BANK")[1] == palette.FELT
+    assert 27 < screen.find("BANK")[0] < 53
+
+
+def test_the_buyer_blinks_and_is_marked_all_the_same():
+    for animate, looks in ((True, 2), (False, 1)):
+        screen, seen = Screen(table(lotterie()), animate=animate), set()
+        for _look in range(4):
+            assert "▶Anna" in screen.wait(0.4)
+            seen.add(screen.ink("Anna"))
+        assert len(seen) == looks
+
+
+def luminance(colour):
+    parts = [int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5)]
+    red, green, blue = (
+        part / 12.92 if part < 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_every_letter_and_digit_has_enough_contrast():
+    tables = [
+        table(lotterie(8), WORKED_SALE, DRAW),
+        table(lotterie(1)),
+        table(seventeen(), WORKED_HANDS),
+    ]
+    for canvas in (Screen(start).canvas for start in [*tables, None, "lotterie"]):
+        for cells, inks in zip(canvas.cells, canvas.inks, strict=True):
+            for ink in {ink for cell, ink in zip(cells, inks, strict=True) if cell.isalnum()}:
+                dark, light = sorted(map(luminance, ink[:2]))
+                assert (light + 0.05) / (dark + 0.05) >= 4.5, ink
+
+
+def hand(text, rules):
+    counted = Hand()
+    for place, rank in enumerate(answers.ranks(text)):
+        counted = counted.plus(Card(rank, Suit(place % 4)), rules)
+    return counted
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+@pytest.mark.parametrize("verdict", Verdict)
+def test_the_longest_hand_and_the_largest_numbers_fit(language, verdict):
+    view = table(seventeen(1_000_000, LONG_NAMES[0], bank="chase"), "bet 1000000").view
+    longest = hand("2 2 2 2 B B A A A A B B 10", view.setup.rules)
+    view = replace(view, hand=longest, bank_hand=longest, verdict=verdict, balance=-999_999)
+    canvas = Canvas(80, 24, palette.FELT)
+    with speaking(language):
+        boards.draw(canvas, canvas.box.inset(0, 1), view, Motion())
+        labels = list(map(words.card_label, longest.cards))
+    assert not canvas.cut_off
+    assert re.findall(r"\w+[♣♠♥♦]", str(canvas).splitlines()[2]) == labels
+    assert str(canvas).splitlines()[9].split() == list(map(str, longest.points))
+
+
+def test_two_opening_aces_are_named():
+    view = table(seventeen(), "bet 1").view
+    canvas = Canvas(80, 24, palette.FELT)
+    with speaking("de"):
+        boards.draw(
+            canvas,
+            canvas.box.inset(0, 1),
+            replace(view, hand=hand("A A", view.setup.rules)),
+            Motion(),
+        )
+    assert "Doppelass, 21" in str(canvas)

@@ -1,0 +1,189 @@
+import random
+
+import pytest
+
+from kartentisch.presentation.menu import Go
+from kartentisch.table.table import Table
+from tests.drivers.evenings import DRAW, WORKED_HANDS, WORKED_SALE, lotterie, seventeen, table
+from tests.drivers.stage import Screen
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_every_page_of_the_menu_fits(journal, language):
+    table(
+        lotterie([f"Hannelore-Sophi{n}" for n in range(4)], bots=4), "buy 10", DRAW, journal=journal
+    )
+    screen = Screen(None, journal, language=language)
+    menu = screen.press("0", "0")
+    for keys in ("5      ", "6     ", "7 \x1b", "8\x1b", "9\x1b", "1\x1b", "2\x1b"):
+        assert screen.type(keys[0]) != menu
+        screen.type(keys[1:])
+        assert len(screen.stage.scenes) == 1
+
+
+def test_the_menu_by_arrows_and_mouse():
+    screen = Screen()
+    assert "Hausregeln" in screen.click("Deutsch")
+    screen.press("up", "up", "up", "left", "down", "right", "enter")
+    assert screen.stage.ending is Go.PHONES
+
+
+def test_house_rules_chosen_in_the_set_up_hold():
+    screen = Screen("17und4")
+    screen.type("*")
+    screen.click("32 cards")
+    screen.type("\n10\nJo\n")
+    assert screen.stage.table.setup.rules.deck == 32
+
+
+def test_set_up_refuses_goes_back_and_takes_every_letter_as_text():
+    screen = Screen("lotterie")
+    assert "The idea" in screen.type("j")
+    assert "The sale" in screen.type(" ")
+    assert "from 1 to 8" in screen.type("n9")
+    assert "Only the bank" in screen.type("+2Bank\n")
+    screen.type("\b\b\b\bez?+h*\nBen\n\x1bno\n")
+    assert "1, 2 or 3" in screen.type("4")
+    screen.type("3")
+    assert [seat.name for seat in screen.stage.table.setup.seats] == [
+        "ez?+h*",
+        "Benno",
+        "Robo-Lion",
+    ]
+
+
+def test_the_offer_to_continue_and_the_last_players(journal):
+    table(lotterie(["Anna", "Oma"]), "buy 2", journal=journal)
+    screen = Screen("lotterie", journal)
+    assert "unfinished: Anna, Oma, last played" in screen.words
+    assert "7♣" in screen.type("j")
+    screen = Screen("lotterie", journal)
+    assert "Oma" in screen.type("n\t1")
+    assert len(journal.entries()) == 2
+
+
+def test_a_whole_evening_by_mouse():
+    screen = Screen("lotterie", deal=1, animate=False)
+    for label in (
+        "start at once",
+        "1",
+        "Enter",
+        "●●",
+        "0 = 10×",
+        *["F1/D"] * 5,
+        "F2/E",
+        "settle up",
+    ):
+        screen.click(label)
+    assert "Settlement" in screen.words
+    assert screen.stage.table.view.fields[0].stake == 20
+
+
+def test_enter_space_and_a_paste_do_nothing_in_a_sale():
+    screen = Screen(table(lotterie(1)))
+    screen.type("2\n \n")
+    screen.stage.paste("999")
+    assert list(map(str, screen.stage.table.moves)) == ["buy 2"]
+
+
+def test_the_main_prize_gets_its_moment():
+    screen = Screen(table(lotterie(), WORKED_SALE, "draw," * 4))
+    assert "And the main prize goes to" in screen.press("f1")
+    assert "+160" not in screen.wait(1.5)
+    assert "Main prize! 9 of diamonds: Anna receives 200." in screen.wait(1)
+
+
+def test_a_card_has_finished_turning_when_the_animation_stops():
+    screen = Screen(table(seventeen()))
+    screen.type("1\n")
+    while (seconds := screen.stage.scenes[-1].wake_in()) < 1:
+        screen.clock.now += seconds
+    assert "8♦" in screen.text
+
+
+def test_the_bet_s_field():
+    screen = Screen(table(seventeen()))
+    assert "from 1 to 100" in screen.type("zehn\n")
+    screen.type("10 €\njjj\n")
+    assert "Bust with 22. Jo loses 10." in screen.type("j")
+    screen.wait(1)
+    screen.type("\nn7")  # typed while the bank is still drawing
+    screen.wait(1)
+    screen.type("\n")
+    assert [move.amount for move in screen.stage.table.moves if move.amount] == [10, 10, 7]
+
+
+def test_the_coach_is_off_unless_asked_for():
+    screen = Screen(table(seventeen(), "bet 10"))
+    assert "Draw:" not in screen.words
+    assert "Draw: no card can bust you." in screen.type("h")
+    screen.type("n")
+    assert "Costliest: standing on 8" in screen.press("f2")
+
+
+def test_the_settlement_and_the_same_cards_again():
+    screen = Screen(table(lotterie(), WORKED_SALE, DRAW))
+    shown = screen.press("f2")
+    assert all(
+        part in shown for part in ("1 Anna +160", "2 22 +4", "Bank -164", "200 for Anna in round 1")
+    )
+    assert "Anna buys 7♣ for 2." in screen.type("a1")
+
+
+def test_replay_goes_both_ways():
+    screen = Screen(table(seventeen(), WORKED_HANDS), replay=True)
+    start = screen.words
+    assert "Jo wins 20" in screen.press("end")
+    assert "Round 3, bet 20." in screen.press("up")
+    assert "Jo loses 5" in screen.press("left")
+    assert screen.press("home", "right", "left", "left") == start
+
+
+def test_history_exports_and_deletes(journal, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path))
+    table(seventeen(), WORKED_HANDS, journal=journal)
+    screen = Screen(None, journal)
+    assert "kartentisch-1-2.csv" in screen.type("8xx")
+    assert len(list(tmp_path.glob("kartentisch-1*"))) == 4
+    assert "Jo +5" in screen.press("delete", "n")
+    assert "No evening" in screen.press("delete", "j")
+    assert journal.entries() == []
+
+
+def test_not_being_saved_shows_until_saving_works(journal, home):
+    home.write_text("a file where the folder should be")
+    screen = Screen(table(lotterie(), journal=journal))
+    assert "Not being saved" in screen.type("2")
+    home.unlink()
+    assert "Not being saved" not in screen.wait(3)
+    assert Table.resume(journal, 1).view.unsold == 31
+
+
+@pytest.mark.parametrize("start", [None, "lotterie", "17und4"])
+def test_random_keys_clicks_and_sizes(journal, tmp_path, monkeypatch, start, seed):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path))
+    chance = random.Random(f"{start}{seed}")
+    keys = [
+        *"1112235890++-*jjnnzzzzehra?x 太\u0301[",
+        *["enter", "enter", "enter", "f1", "f2", "escape", "tab", "up", "down", "left", "right", "backspace", "delete", "end"],
+    ]
+    screen = Screen(start, journal, language=chance.choice(["de", "en"]), deal=seed)
+    for _step in range(1000):
+        match chance.randrange(20):
+            case 0:
+                screen.size = chance.choice(
+                    [(80, 24), (chance.randint(80, 180), chance.randint(24, 60))]
+                )
+            case 1:
+                screen.stage.paint(chance.randint(1, 79), chance.randint(1, 30))
+            case 2:
+                screen.stage.click(chance.randrange(80), chance.randrange(24))
+            case 3 | 4:
+                screen.wait(chance.random())
+            case _:
+                screen.press(chance.choice(keys))
+    stored = [Table.resume(journal, entry.id).view for entry in journal.entries()]
+    assert stored
+    assert all(sum(view.balances) + view.bank == 0 for view in stored)

@@ -1,0 +1,205 @@
+"""Whole evenings in Chromium."""
+
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.drivers import program
+from tests.drivers.evenings import DRAW, lotterie, table
+
+PHONE = (360, 640)
+GUARD_MS = 600
+expect.set_options(timeout=20_000)
+
+STICKING_OUT = """() => [...document.querySelectorAll('#table :is(.card, .tag, h1, h2, .figure, button, .news, .advice)')]
+  .filter((element) => {
+    const box = element.getBoundingClientRect();
+    const frame = (element.closest('.field, .bank') || document.documentElement).getBoundingClientRect();
+    return box.width && !element.closest('.fanfare') && (box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.bottom > Math.min(frame.bottom, innerHeight) + 1 || element.scrollWidth > element.clientWidth + 1 && element.matches('h1, h2'));
+  }).map((element) => element.outerHTML.slice(0, 120))"""
+
+
+def sees(page, text):
+    expect(page.locator("#table")).to_contain_text(text, use_inner_text=True)
+
+
+def is_accessible(page):
+    page.emulate_media(reduced_motion="reduce")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def stored(home):
+    return json.loads(program.run(home, "export").out)
+
+
+def open_table(visit, server, button, **options):
+    board = visit(server.host_link, **options)
+    board.get_by_role("button", name=button).click()
+    board.wait_for_selector("[data-turn]")
+    return board
+
+
+def join(visit, board, name, **options):
+    phone = visit(board.get_attribute(".qr", "data-link"), PHONE, has_touch=True, **options)
+    phone.wait_for_selector("[data-turn]")
+    phone.fill("input", name)
+    phone.tap("#send-join")
+    sees(board, name)
+    return phone
+
+
+def test_a_party_with_a_reload_and_a_restart_in_mid_sale(visit, server, home):
+    board = open_table(visit, server, "Play Lotterie")
+    anna, ben = join(visit, board, "Anna"), join(visit, board, "<b>Ben")
+    oma = join(visit, board, "Oma", locale="de-DE")
+    television = visit(server.url)
+    television.fill("#code", board.inner_text(".code"))
+    is_accessible(television)
+    television.get_by_role("button", name="Show the board").click()
+    for page in (board, anna):
+        is_accessible(page)
+    board.keyboard.type("n32")
+
+    sees(anna, "Your turn!")
+    anna.evaluate("for (let tap = 0; tap < 3; tap++) document.getElementById('do-buy2').click()")
+    sees(television, "unsold: 29")
+    anna.reload()
+    expect(anna.locator(".held .card")).to_have_count(3)
+    anna.tap("#do-pass")
+    sees(ben, "Your turn!")
+    server.kill()
+    expect(ben.locator("#offline")).to_contain_text("No connection")
+    ben.tap("#do-buy10")
+    server.start()
+    sees(board, "unsold: 28")
+    ben.tap("#do-pass")
+    sees(oma, "Du bist dran!")
+    oma.tap("#do-buy1")
+    sees(board, "unsold: 27")
+    for page in (board, oma, ben, television):
+        is_accessible(page)
+
+    for _row in range(5):
+        board.keyboard.press("F1")
+    sees(oma, "Runde 1 ist vorbei")
+    is_accessible(anna)
+    board.keyboard.press("F2")
+    for page in (board, anna, television):
+        sees(page, "Settlement")
+        is_accessible(page)
+    evening = stored(home)
+    assert evening["moves"] == f"buy 2,buy 2,buy 2,pass,buy 10,pass,buy 1,{DRAW},settle".split(",")
+    for player in evening["players"]:
+        row = television.get_by_role("row", name=player["name"])
+        expect(row.locator(".chips")).to_have_text(f"{player['balance']:+}".replace("+0", "0"))
+
+
+def test_lotterie_by_keyboard_alone(visit, server, home):
+    board = open_table(visit, server, "Play Lotterie")
+    board.keyboard.type("j ")
+    expect(board.locator("#rules")).to_contain_text("The sale", use_inner_text=True)
+    is_accessible(board)
+    board.keyboard.type("n2ez?\n\n22\n 0z")
+    sees(board, "No turn yet for 22")
+    is_accessible(board)
+    # A German keyboard's plus, a held digit, and whether F1 is left to the browser.
+    press = "(init) => document.body.dispatchEvent(new KeyboardEvent('keydown', {...init, bubbles: true, cancelable: true}))"
+    board.evaluate(press, {"key": "+", "code": "BracketRight"})
+    for repeat in (False, True, True):
+        board.evaluate(press, {"key": "5", "repeat": repeat})
+    assert board.evaluate(press, {"key": "F1"}) is False
+    board.keyboard.type("zdzd")
+    sees(board, "Round 1 is over")
+    board.wait_for_timeout(GUARD_MS)
+    board.keyboard.type("zej")
+    sees(board, "Settlement")
+    evening = stored(home)
+    assert evening["moves"] == f"buy 2,buy 10,pass,buy 5,{DRAW},new round,settle".split(",")
+    assert [player["name"] for player in evening["players"]] == ["ez?", "22"]
+
+
+def test_enter_after_a_click_presses_nothing_again(visit, server, journal, home):
+    table(lotterie(1), journal=journal)
+    board = open_table(visit, server, "Continue")
+    for button in ("#do-buy3", "#do-f1"):
+        board.click(button)
+        board.keyboard.type("\n ")
+    board.keyboard.type("h")
+    sees(board, "ending ahead")
+    assert stored(home)["moves"] == ["buy 3", "draw"]
+
+
+def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
+    program.run(home, "17und4", "--deal", 1, typed="100\nJo\n")
+    board = open_table(visit, server, "Continue")
+    phone = visit(board.get_attribute(".qr", "data-link"), PHONE)
+    phone.get_by_role("button", name="Jo").click()
+    board.get_by_role("button", name="Give it").click()
+    board.keyboard.type("10\njjj")
+    sees(phone, "Bust with 22. Jo loses 10.")
+    board.wait_for_timeout(GUARD_MS)
+    phone.click("#do-bet5")
+    for total in (8, 11, 15):
+        expect(phone.locator("#own-hand .total")).to_have_text(str(total))
+        phone.click("#do-yes")
+    sees(board, "Jo loses 5.")
+    board.wait_for_timeout(GUARD_MS)
+    board.keyboard.type("20\njjjh")
+    sees(board, "Stand: on 19")
+    phone.click("#do-no")
+    sees(board, "19 beats the bank's 18.")
+    for page in (board, phone):
+        is_accessible(page)
+        assert page.evaluate(STICKING_OUT) == []
+    board.keyboard.press("F2")
+    sees(board, "Every choice was the best one.")
+    assert stored(home)["bank"] == -5
+
+
+def test_someone_else_s_move_leaves_my_focus_and_is_announced_once(visit, server):
+    board = open_table(visit, server, "Play Lotterie")
+    board.keyboard.type("n3Om")
+    anna = join(visit, board, "Anna")
+    expect(board.locator("#field-name")).to_be_focused()
+    board.keyboard.type("a\nBen\n1")
+    sees(anna, "Your turn!")
+    anna.focus("#do-buy7")
+    board.keyboard.type("2+3")
+    sees(anna, "Oma buys")
+    expect(anna.locator("#do-buy7")).to_be_focused()
+    assert anna.inner_text("#spoken").count("Oma buys") == 1
+
+
+@pytest.mark.parametrize("players", [1, 4, 6, 8])
+def test_a_sold_out_board_fits_the_screen(visit, server, journal, players):
+    setup = lotterie([f"Hannelore-Sophi{n}" for n in range(players)], stake=3)
+    table(
+        setup,
+        *("buy 10," + "pass," * (card % setup.field_size == 0) for card in range(1, 33)),
+        "draw," * 4,
+        journal=journal,
+    )
+    board = open_table(visit, server, "Weiterspielen", locale="de-DE", reduced_motion="reduce")
+    board.keyboard.type("h")
+    expect(board.locator(".advice")).to_be_visible()
+    for width, height in ((1280, 720), (1920, 1080)):
+        board.set_viewport_size({"width": width, "height": height})
+        assert board.evaluate(STICKING_OUT) == []
+        assert board.evaluate("document.documentElement.scrollHeight") == height
+    assert board.evaluate("document.getAnimations().length") == 0
+    assert not set(board.content()) & set("♣♠♥♦")
+    expect(board.locator(".field .card")).to_have_count(32)
+
+
+def test_the_start_page_and_a_closed_table(visit, server):
+    board = open_table(visit, server, "Play 17 & 4")
+    phone = visit(board.get_attribute(".qr", "data-link"), PHONE)
+    board.get_by_role("link", name="Start page").click()
+    board.get_by_role("link", name="Deutsch").click()
+    is_accessible(board)
+    board.get_by_role("button", name="Schließen").click()
+    expect(phone.locator("main")).to_contain_text("This table is closed")
