@@ -10,6 +10,7 @@ Only the standard library is used here, and the system's Python is left as it is
 
 import hashlib
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -84,6 +85,14 @@ def become_python(*arguments: str) -> NoReturn:
     sys.exit(child.wait())
 
 
+def own_command() -> str:
+    """For hints such as "To go on: scripts/play resume 3"."""
+    folder = Path("scripts") if Path.cwd().resolve() == ROOT else ROOT / "scripts"
+    if os.name == "nt":
+        return subprocess.list2cmdline(["py", folder / "launch.py", "play"])
+    return shlex.quote(str(folder / "play"))
+
+
 def provide_browser() -> None:
     """Try to get a Chromium. Without one the browser tests skip, or fail in CI."""
     probe = (PYTHON, ROOT / "tests" / "drivers" / "chromium.py")
@@ -119,6 +128,7 @@ def main() -> None:
     match sys.argv[1:]:
         case ["play", *arguments]:
             set_up()
+            os.environ["KARTENTISCH_COMMAND"] = own_command()
             become_python("-P", "-m", "kartentisch", *arguments)
         case ["check", *arguments]:
             check(arguments)

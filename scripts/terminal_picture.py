@@ -32,7 +32,8 @@ def _cell(x, y, cell):
         text, ground = "", f"conic-gradient({b} 25%, {d} 0 50%, {c} 0 75%, {a} 0)"
     if cell.data == "▆":
         text, ground = "", f"linear-gradient({ground} 25%, {ink} 0)"
-    place = f"left:{x * CELL_WIDTH}px;top:{y * CELL_HEIGHT}px;width:{cell_len(cell.data) * CELL_WIDTH}px"
+    width = cell_len(cell.data) * CELL_WIDTH
+    place = f"left:{x * CELL_WIDTH}px;top:{y * CELL_HEIGHT}px;width:{width}px"
     weight = "bold" if cell.bold else "normal"
     return f'<i style="{place};color:{ink};background:{ground};font-weight:{weight}">{text}</i>'
 

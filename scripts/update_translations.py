@@ -4,6 +4,7 @@ New texts get an empty translation, which the tests then report.
 """
 
 import ast
+import io
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,8 +29,6 @@ CLICK = [
     "No such option {name!r}.",
     "No such command {name!r}.",
     "Option {name!r} does not take a value.",
-    "{value!r} is not a valid {number_type}.",
-    "{value} is not in the range {range}.",
     ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
     ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
     ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
@@ -65,8 +64,10 @@ def german() -> Catalog:
 
 
 def write(catalogue: Catalog) -> None:
-    with GERMAN.open("wb") as file:
-        write_po(file, catalogue, width=100, no_location=True, ignore_obsolete=True)
+    text = io.BytesIO()
+    write_po(text, catalogue, width=100, no_location=True, ignore_obsolete=True)
+    # Babel insists on a bug address, and would leave its placeholder.
+    GERMAN.write_bytes(text.getvalue().replace(b"To: EMAIL@ADDRESS", b"To: "))
 
 
 if __name__ == "__main__":

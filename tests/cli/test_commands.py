@@ -64,7 +64,10 @@ def test_version_and_help(run):
         ("history --delete 7 --yes", 1, "no evening 7"),
         ("lotterie --deal -1", 2, "0 or more"),
         ("lotterie --deal ²", 2, "0 or more"),
-        ("lotterie --bots 8", 2, "--bots"),
+        ("lotterie --bots 8", 2, "from 0 to 7"),
+        ("export x --lang de", 2, "ganze Zahl"),
+        ("--no-save history", 2, "left alone"),
+        ("serve --address home", 2, "looks like"),
         ("17und4 --deck 40 --lang=de", 2, "Ungültiger Wert für '--deck'"),
         ("odds 17und4 --hand 10,10,5", 1, "finished at 25"),
         ("odds 17und4 --hand 5 --deck 32", 1, "Impossible hand"),
@@ -77,6 +80,11 @@ def test_version_and_help(run):
 def test_errors(run, home, line, status, says):
     assert says in run(line, status=status)
     assert not home.exists()
+
+
+def test_hints_name_the_command_as_it_was_started(run, monkeypatch):
+    monkeypatch.setenv("KARTENTISCH_COMMAND", "scripts/play")
+    assert "To go on: scripts/play resume 1" in run("17und4", "5\nJo\n")
 
 
 def test_no_save_leaves_no_trace(run, home):
@@ -102,12 +110,14 @@ def test_history_deletes_only_after_a_yes(run, evenings):
 
 
 def test_replay_and_stats(run, evenings):
-    assert "9 of spades: 22 receives 40." in run("replay 1")
+    assert "9 of spades: 22 receives 40;" in run("replay 1")
     assert "19 beats the bank's 18. Jo wins 20." in run("replay")
     stats = run("stats")
-    assert "Jo 17 & 4 1 3 35 40 +20 +5" in " ".join(stats.split())
+    assert "Jo 1 3 35 40 +20 +5" in " ".join(stats.split())
     assert "#" in stats
     assert stats.isascii()
+    assert "-10 after round 1, -15 after round 2, +5 after round 3." in run("stats --plain")
+    assert "#" not in run("stats --plain") + run("odds lotterie --plain")
 
 
 def test_json_has_the_deal_only_once_settled(run, evenings):
@@ -162,8 +172,8 @@ def test_export_overwrites_no_file(run, evenings, file):
     before = file.read_bytes()
     assert "could not be written" in run(f"export --output {file}", status=1)
     assert file.read_bytes() == before
-    run(f"export --output {file}.json")
-    assert json.loads(file.with_name(f"{file.name}.json").read_text())["id"] == 2
+    run(f"export --output {file}.csv")
+    assert file.with_name(f"{file.name}.csv").read_text("utf-8-sig").startswith("Round,")
 
 
 def test_odds(run):
@@ -190,7 +200,7 @@ def test_odds(run):
     "game", ["17und4 --stand-on 17 --limit 5 --evening 20", "lotterie --cards 2,10"]
 )
 def test_simulate(run, game):
-    line = f"simulate {game} --rounds 100000 --seed 3"
+    line = f"simulate {game} --rounds 100.000 --seed 3"
     report = json.loads(run(f"{line} --json"))
     assert report["rounds"] == 100_000
     assert abs(report["mean"] - report["exact"]) < 4 * report["stderr"]

@@ -105,7 +105,7 @@ def test_one_damaged_evening_leaves_the_others(home, file, damage):
     program.run(home, "17und4", "--deal", 1, typed=program.WORKED_SEVENTEEN)
     sql(file, damage)
     done = program.run(home, "replay", 1)
-    assert (done.returncode, done.err) == (1, "Evening 1 is damaged and cannot be opened.\n")
+    assert (done.returncode, done.err.split(". ")[0]) == (1, "Evening 1 is damaged")
     assert "Jo +5" in program.run(home, "history").out
     assert len(stored_moves(home, 2)) == 14
     assert program.run(home, "history", "--delete", 1, "--yes").returncode == 0

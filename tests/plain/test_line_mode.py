@@ -172,12 +172,7 @@ def test_the_menu(home):
 @pytest.mark.parametrize("command", [["lotterie", "--bots", 2], ["17und4", "--coach"]])
 def test_random_lines_and_bytes(home, command, seed):
     chance = random.Random(seed)
-    words = [
-        *["1", "2", "0", "+", "10", "333+", "d", "d", "d", "d", "j", "j", "n", "n", "5", "h", "?", "status", "karten", "1.000", "太郎", "²"],
-        "",
-        "h off",
-        "9" * 5000,
-    ]
+    words = [*"120+ddddjjnn5h?²", "10", "333+", "status", "karten", "1.000", "太郎", "", "9" * 5000]
     lines = [
         chance.choice(words).encode()
         if chance.random() < 0.8

@@ -37,16 +37,18 @@ def test_draw_or_stand():
 
 def test_lotterie_chances_follow_the_rows():
     assert coach.advice(table(lotterie(1), "buy 1").view) == [
-        "P0: a prize 28 %, ending ahead 22 %, main prize 3 %."
+        "Chances for P0: a prize 28 %, ending ahead 22 %, main prize 3 %."
     ]
     late = table(lotterie(), WORKED_SALE, "draw," * 4).view
-    assert coach.advice(late) == ["Chance to end the round ahead: Anna 8 %, 22 100 %."]
+    assert coach.advice(late) == ["Chance to end the round ahead: Anna (8 %), 22 (100 %)."]
 
 
 def test_luck_and_skill_add_up_to_the_balance():
     played = table(seventeen(), "bet 10,stand,bet 1,stand,settle")
     figures, costliest = coach.luck_and_skill(played.view, review(played))
-    fair, cost, luck = (float(word.rstrip(".;")) for word in figures.split() if word[-2].isdigit())
+    fair, cost, luck = (
+        float(word.rstrip(".;")) for word in figures.split() if word[-2:-1].isdigit()
+    )
     assert abs(fair - cost + luck - played.view.balance) < 0.02
     assert cost > 5
-    assert costliest.startswith("Costliest: standing on 8 (8) in round 1")
+    assert costliest.endswith("standing on 8 in round 1.")

@@ -9,6 +9,8 @@ import pytest
 from tests.drivers import program
 from tests.drivers.pseudo_terminal import CTRL_C, ESCAPE, F1, F2, Terminal
 
+START = "import kartentisch.__main__"
+
 
 def start(home, *arguments, **env):
     return Terminal([program.COMMAND, *arguments], program.environment(home, **env))
@@ -30,7 +32,7 @@ def test_the_worked_lotterie_evening_in_one_burst(home, draw, end, env):
 
 def test_the_worked_17_and_4_evening(home):
     with start(home, "17und4", "--deal", "1", "--lang", "de") as terminal:
-        terminal.wait_for("höchstens verlieren")
+        terminal.wait_for("höchstens riskieren")
         terminal.send("100\rJo\r")
         for keys, result in (
             ("10\rjjj", "Jo verliert 10"),
@@ -61,8 +63,15 @@ def test_keypad_mouse_resize_and_continuing(home):
         assert terminal.exit_status() == 0
 
 
+def test_being_terminated_restores_the_terminal(home):
+    with start(home) as terminal:
+        terminal.wait_for("House rules")
+        terminal.process.terminate()
+        assert (terminal.exit_status(), terminal.is_restored) == (0, True)
+
+
 def test_a_fault_shows_no_traceback_and_restores_the_terminal(home):
-    broken = "from kartentisch.terminal.stage import Stage; Stage.press = None; import kartentisch.__main__"
+    broken = "from kartentisch.terminal.stage import Stage; Stage.press = None; " + START
     with Terminal([sys.executable, "-c", broken], program.environment(home)) as terminal:
         terminal.wait_for("House rules")
         terminal.send("1")
@@ -72,7 +81,7 @@ def test_a_fault_shows_no_traceback_and_restores_the_terminal(home):
 
 
 def test_the_full_screen_loads_no_numpy(home):
-    report = "import atexit, sys; atexit.register(lambda: print('numpy' in sys.modules)); import kartentisch.__main__"
+    report = "import atexit, sys; atexit.register(lambda: print('numpy' in sys.modules)); " + START
     with Terminal([sys.executable, "-c", report, "17und4"], program.environment(home)) as terminal:
         terminal.wait_for("prepared to lose")
         terminal.send("9\r\r\r", until="Another card?")

@@ -57,7 +57,10 @@ def test_any_number_of_cards_fits_its_field():
         screen = Screen(table(lotterie(players, stake=3)), size=size)
         for count in range(1, screen.stage.table.setup.field_size + 1):
             screen.type("9")
-            assert len(re.findall(r"[ ·]27 ", "\n".join(screen.text.splitlines()[3:-3]))) == count
+            assert (
+                len(re.findall(r"(?<!unsold:)[ ·]27 ", "\n".join(screen.text.splitlines()[3:-3])))
+                == count
+            )
 
 
 def test_awkward_names_are_shown_as_typed_and_columns_stay_aligned():

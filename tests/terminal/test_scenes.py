@@ -24,7 +24,7 @@ def test_every_page_of_the_menu_fits(journal, language):
 def test_the_menu_by_arrows_and_mouse():
     screen = Screen()
     assert "Hausregeln" in screen.click("Deutsch")
-    screen.press("up", "up", "up", "left", "down", "right", "enter")
+    screen.press("up", "up", "up", "up", "down", "right", "enter")
     assert screen.stage.ending is Go.PHONES
 
 
@@ -72,7 +72,7 @@ def test_a_whole_evening_by_mouse():
         "0 = 10×",
         *["F1/D"] * 5,
         "F2/E",
-        "settle up",
+        "Y  settle up",
     ):
         screen.click(label)
     assert "Settlement" in screen.words
@@ -84,6 +84,23 @@ def test_enter_space_and_a_paste_do_nothing_in_a_sale():
     screen.type("2\n \n")
     screen.stage.paste("999")
     assert list(map(str, screen.stage.table.moves)) == ["buy 2"]
+
+
+def test_nothing_is_bought_unseen():
+    screen = Screen(table(lotterie()))
+    assert "answer y for yes" in screen.type("e0")
+    screen.type("n")
+    screen.stage.paint(20, 5)
+    screen.stage.press("3")
+    assert screen.stage.table.moves == []
+
+
+def test_the_computer_players_last_purchases_do_not_look_like_a_sale():
+    screen = Screen(table(lotterie(1, bots=3), "buy 1"))
+    shown = screen.press("f1")
+    assert "F1" not in shown
+    assert "is buying" not in shown
+    assert "P0 receives 2" in screen.wait(1)
 
 
 def test_the_main_prize_gets_its_moment():
@@ -103,7 +120,8 @@ def test_a_card_has_finished_turning_when_the_animation_stops():
 
 def test_the_bet_s_field():
     screen = Screen(table(seventeen()))
-    assert "from 1 to 100" in screen.type("zehn\n")
+    assert "Esc clear F2 end" in screen.type("ze")
+    assert "from 1 to 100" in screen.type("hn\n")
     screen.type("10 €\njjj\n")
     assert "Bust with 22. Jo loses 10." in screen.type("j")
     screen.wait(1)
@@ -118,7 +136,7 @@ def test_the_coach_is_off_unless_asked_for():
     assert "Draw:" not in screen.words
     assert "Draw: no card can bust you." in screen.type("h")
     screen.type("n")
-    assert "Costliest: standing on 8" in screen.press("f2")
+    assert "chips): standing on 8" in screen.press("f2")
 
 
 def test_the_settlement_and_the_same_cards_again():
@@ -165,11 +183,10 @@ def test_random_keys_clicks_and_sizes(journal, tmp_path, monkeypatch, start, see
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path))
     chance = random.Random(f"{start}{seed}")
-    keys = [
-        *"1112235890++-*jjnnzzzzehra?x 太\u0301[",
-        *["enter", "enter", "enter", "f1", "f2", "escape", "tab", "up", "down", "left", "right", "backspace", "delete", "end"],
-    ]
+    keys = [*"1112235890++-*jjnnzzzzehra?x 太\u0301[", *["enter"] * 3, "f1", "f2", "escape", "tab"]
+    keys += ["up", "down", "left", "right", "backspace", "delete", "end"]
     screen = Screen(start, journal, language=chance.choice(["de", "en"]), deal=seed)
+    screen.type({"lotterie": "n", "17und4": "500\n\n", None: "1n"}[start])
     for _step in range(1000):
         match chance.randrange(20):
             case 0:

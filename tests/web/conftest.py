@@ -30,7 +30,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens an address in a browser of its own. Script errors and foreign requests fail the test."""
+    """Opens an address in a browser of its own. Script errors and foreign requests fail."""
     contexts, faults = [], []
 
     def visit(address, size=(1280, 720), locale="en-GB", **options):

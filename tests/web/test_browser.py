@@ -13,13 +13,21 @@ PHONE = (360, 640)
 GUARD_MS = 600
 expect.set_options(timeout=20_000)
 
-STICKING_OUT = """() => [...document.querySelectorAll('#table :is(.card, .tag, h1, h2, .figure, button, .news, .advice)')]
-  .filter((element) => {
+STICKING_OUT = """() => [...document.querySelectorAll(
+    '#table :is(.card, .tag, h1, h2, .figure, .chips, button, .news, .advice)'
+  )].filter((element) => {
     const box = element.getBoundingClientRect();
-    const frame = (element.closest('.field, .bank') || document.documentElement).getBoundingClientRect();
-    return box.width && !element.closest('.fanfare') && (box.left < frame.left - 1 || box.right > frame.right + 1
-      || box.bottom > Math.min(frame.bottom, innerHeight) + 1 || element.scrollWidth > element.clientWidth + 1 && element.matches('h1, h2'));
+    const frame = (element.closest('.field, .bank, .sheet') || document.documentElement)
+      .getBoundingClientRect();
+    const clipped = element.matches('h1, h2, .news, .advice')
+      && (element.scrollWidth > element.clientWidth + 1
+        || element.matches('.advice') && element.scrollHeight > element.clientHeight + 2);
+    const outside = box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
+    return box.width && !element.closest('.fanfare') && (clipped || outside);
   }).map((element) => element.outerHTML.slice(0, 120))"""
+KEY_DOWN = """(init) => document.body.dispatchEvent(
+  new KeyboardEvent('keydown', {...init, bubbles: true, cancelable: true}))"""
 
 
 def sees(page, text):
@@ -107,11 +115,10 @@ def test_lotterie_by_keyboard_alone(visit, server, home):
     sees(board, "No turn yet for 22")
     is_accessible(board)
     # A German keyboard's plus, a held digit, and whether F1 is left to the browser.
-    press = "(init) => document.body.dispatchEvent(new KeyboardEvent('keydown', {...init, bubbles: true, cancelable: true}))"
-    board.evaluate(press, {"key": "+", "code": "BracketRight"})
+    board.evaluate(KEY_DOWN, {"key": "+", "code": "BracketRight"})
     for repeat in (False, True, True):
-        board.evaluate(press, {"key": "5", "repeat": repeat})
-    assert board.evaluate(press, {"key": "F1"}) is False
+        board.evaluate(KEY_DOWN, {"key": "5", "repeat": repeat})
+    assert board.evaluate(KEY_DOWN, {"key": "F1"}) is False
     board.keyboard.type("zdzd")
     sees(board, "Round 1 is over")
     board.wait_for_timeout(GUARD_MS)
@@ -138,11 +145,13 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
     board = open_table(visit, server, "Continue")
     phone = visit(board.get_attribute(".qr", "data-link"), PHONE)
     phone.get_by_role("button", name="Jo").click()
-    board.get_by_role("button", name="Give it").click()
+    board.get_by_role("button", name="Allow").click()
     board.keyboard.type("10\njjj")
     sees(phone, "Bust with 22. Jo loses 10.")
     board.wait_for_timeout(GUARD_MS)
-    phone.click("#do-bet5")
+    phone.click("#do-fill5")
+    phone.click("#send-bet")
+    phone.wait_for_timeout(GUARD_MS)
     for total in (8, 11, 15):
         expect(phone.locator("#own-hand .total")).to_have_text(str(total))
         phone.click("#do-yes")
@@ -160,6 +169,38 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
     assert stored(home)["bank"] == -5
 
 
+def test_17_and_4_by_mouse_alone_where_a_double_click_is_one_move(visit, server, home):
+    board = open_table(visit, server, "Play 17 & 4")
+    for button in ("#do-fill100", "#send-answer"):
+        board.click(button)
+    board.wait_for_timeout(GUARD_MS)
+    board.click("#send-name")
+    # Two clicks at one spot and one moment, with the table's answer in between.
+    board.wait_for_selector("#send-bet")
+    board.evaluate("""() => {
+      const click = () => new MouseEvent('click', {bubbles: true, cancelable: true, detail: 1});
+      const first = click();
+      window.second = click();
+      document.getElementById('send-bet').dispatchEvent(first);
+    }""")
+    board.wait_for_selector("#do-no")
+    board.evaluate("document.getElementById('do-no').dispatchEvent(window.second)")
+    board.click("#tool-coach")
+    sees(board, "Draw:")
+    assert stored(home)["moves"] == ["bet 1"]
+
+
+def test_when_guests_fill_the_seats_the_next_digit_is_the_stake(visit, server):
+    board = open_table(visit, server, "Play Lotterie")
+    board.keyboard.type("n1")
+    expect(board.locator("#field-name")).to_be_focused()
+    join(visit, board, "Anna")
+    board.keyboard.type("2")
+    sees(board, "Minimum stake 2")
+    board.click("#tool-phones")
+    expect(board.locator("#do-close")).to_be_focused()
+
+
 def test_someone_else_s_move_leaves_my_focus_and_is_announced_once(visit, server):
     board = open_table(visit, server, "Play Lotterie")
     board.keyboard.type("n3Om")
@@ -172,6 +213,11 @@ def test_someone_else_s_move_leaves_my_focus_and_is_announced_once(visit, server
     sees(anna, "Oma buys")
     expect(anna.locator("#do-buy7")).to_be_focused()
     assert anna.inner_text("#spoken").count("Oma buys") == 1
+    board.keyboard.type("+zzzzz")
+    sees(anna, "Round 1 is over")
+    board.wait_for_timeout(GUARD_MS)
+    board.keyboard.type("z")
+    expect(anna.locator("#do-buy7")).to_be_focused()
 
 
 @pytest.mark.parametrize("players", [1, 4, 6, 8])

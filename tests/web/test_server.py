@@ -16,6 +16,9 @@ from kartentisch.web import limits
 from tests.drivers import program
 from tests.drivers.server import Client, Screen
 
+SET_UP_WISHES = "name back remove add-bot as-last-time same-cards new-cards"
+SEAT_WISHES = "join claim leave ask give deny release coach ?"
+
 
 class Party:
     """Anna and Ben have phones; Oma has none."""
@@ -109,6 +112,30 @@ def test_a_late_tap_is_never_applied_to_the_next_turn(party, home):
     assert "Too late" in party.anna.wish("buy", "9", turn=turn)
     assert "Too late" in party.board.wish("f1", turn=turn)
     assert moves(home) == ["buy 1", "pass", "pass", "pass"]
+
+
+def test_a_tap_while_computer_players_are_shown_buying_is_refused(server):
+    host = server.host()
+    table = host.open_table("lotterie")
+    phone = Client(server).screen(table)
+    phone.must("join Anna")
+    host.screen(table, "board").must("answer n", *["add-bot"] * 7, "answer 1", "answer 1")
+    phone.must("pass")
+    assert phone.wish("buy", "10") == "It is not your turn."
+
+
+def test_a_phone_can_take_a_name_that_the_host_typed_but_not_another_phone_s(server):
+    host = server.host()
+    table = host.open_table("lotterie")
+    board, first, second = (
+        host.screen(table, "board"),
+        *(Client(server).screen(table) for _ in "12"),
+    )
+    board.must("answer n", "answer 1", "name Oma")
+    first.must("claim Oma")
+    assert "Too late" in second.wish("claim", "Oma")
+    board.must("answer 1")
+    assert (first.wish("buy", "1"), "cannot be done" in second.wish("buy", "1")) == ("", True)
 
 
 def test_the_banker_gives_a_seat_to_another_phone(server, party):
@@ -262,7 +289,8 @@ def test_random_messages(server, home, game, seed):
     wishes = [
         *Command,
         *["f1", "buy", "bet", "answer"] * 3,
-        *["name", "back", "remove", "add-bot", "join", "leave", "ask", "give", "deny", "release", "same-cards", "new-cards", "as-last-time", "coach", "?"],
+        *SET_UP_WISHES.split(),
+        *SEAT_WISHES.split(),
     ]
     values = ["", "1", "2", "3", "10", "n", "on", "-1", "9" * 900, "Anna", "\x00", "太郎"]
     junk = ["", "[]", "{", '{"id":1}', '{"id":"a","do":"\\ud800"}', "[" * 4000, b"\xff"]

@@ -40,13 +40,20 @@ def run(arguments: Sequence[str]) -> int:
         except Exception as error:
             if sys.flags.dev_mode:
                 raise
-            print(_("Kartentisch had to stop: {error}", error=repr(error)), file=sys.stderr)
+            print(
+                _(
+                    "Kartentisch had to stop: {error}",
+                    error=error if isinstance(error, OSError) else repr(error),
+                ),
+                file=sys.stderr,
+            )
     return 1
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
     click_texts.translate()
     command = _command()
+    click_texts.translate_usage(command)
     try:
         with command.make_context("kartentisch", list(arguments)) as context:
             command.invoke(context)

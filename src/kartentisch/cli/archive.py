@@ -11,7 +11,6 @@ from kartentisch.journal.errors import DamagedEvening, NoSuchEvening
 from kartentisch.journal.evenings import Journal
 from kartentisch.plain import looking_back
 from kartentisch.plain.console import Console
-from kartentisch.plain.figures import Style
 from kartentisch.plain.setup import confirm
 from kartentisch.presentation import export, summaries
 from kartentisch.presentation.language import _
@@ -20,12 +19,13 @@ from kartentisch.table.table import Table
 
 
 def commands() -> list[click.Command]:
-    delete = click.Option(["--delete"], type=int, metavar="ID", help=_("Delete this evening."))
+    delete = click.Option(
+        ["--delete"], type=flags.whole(), metavar="ID", help=_("Delete this evening.")
+    )
     yes = click.Option(["--yes"], is_flag=True, help=_("Delete without asking."))
     kind = click.Option(
         ["--format", "kind"],
         type=click.Choice(export.FORMATS),
-        default=export.FORMATS[0],
         help=_("json (the default), or csv for a spreadsheet."),
     )
     output = click.Option(
@@ -96,11 +96,11 @@ def _replay(evening: int | None) -> None:
 
 
 def _stats() -> None:
-    style = Style() if flags.is_set("plain") else Style.of_output()
-    looking_back.print_stats(Console(), flags.journal(), style)
+    looking_back.print_stats(Console(), flags.journal(), flags.style())
 
 
-def _export(evening: int | None, kind: str, output: Path | None) -> None:
+def _export(evening: int | None, kind: str | None, output: Path | None) -> None:
+    kind = kind or ("csv" if output and output.suffix.lower() == ".csv" else "json")
     journal = flags.journal()
     data = export.exported(journal, _chosen(journal, evening), kind)
     if output is None:

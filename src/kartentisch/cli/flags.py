@@ -1,7 +1,7 @@
 """Flags that several commands take."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 import click
@@ -10,14 +10,29 @@ from kartentisch.games import GAMES
 from kartentisch.games.refusal import Reason, Refusal
 from kartentisch.journal.database import Database, default_path
 from kartentisch.journal.evenings import Journal
+from kartentisch.plain import figures
 from kartentisch.plain.console import Console
-from kartentisch.plain.figures import is_capable_terminal
-from kartentisch.presentation import language, words
+from kartentisch.presentation import answers, language, words
 from kartentisch.presentation.language import _
 from kartentisch.presentation.options import Options
 from kartentisch.presentation.problems import explain
 
+_UNBOUNDED = 10**30
 PLAYING = ("plain", "coach", "no-animation", "no-save")
+
+
+def whole(low: int = 0, high: int = _UNBOUNDED) -> Callable[[str], int]:
+    """A flag's type for whole numbers, which may be written as we print them: 10.000."""
+
+    def convert(text: str) -> int:
+        number = int(text) if re.fullmatch(r"[0-9]{1,31}", str(text)) else answers.amount(text)
+        if not low <= number <= high:
+            if high == _UNBOUNDED:
+                raise click.BadParameter(_("Please give a whole number, {low} or more.", low=low))
+            raise click.BadParameter(explain(Refusal(Reason.CHOICE, low=low, high=high)))
+        return number
+
+    return convert
 
 
 def language_in(arguments: Sequence[str]) -> str:
@@ -33,7 +48,7 @@ def shared(*switches: str) -> list[click.Parameter]:
         "plain": _("Plain sentences instead of the full screen."),
         "coach": _("Start with the coach on."),
         "no-animation": _("No animation and no blinking."),
-        "no-save": _("Play without a trace."),
+        "no-save": _("Play without saving."),
     }
     return [
         *(
@@ -90,14 +105,20 @@ def deal() -> click.Parameter:
 
 
 def evening() -> click.Parameter:
-    return click.Argument(["evening"], type=int, required=False, metavar="[ID]")
+    return click.Argument(["evening"], type=whole(), required=False, metavar="[ID]")
 
 
 def as_json() -> click.Parameter:
     return click.Option(["--json", "as_json"], is_flag=True, help=_("Print JSON."))
 
 
+def style() -> figures.Style:
+    return figures.SPOKEN if is_set("plain") else figures.Style.of_output()
+
+
 def journal() -> Journal:
+    if is_set("no-save"):
+        raise click.UsageError(_("With --no-save, stored evenings are left alone."))
     database = Database(default_path())
     click.get_current_context().call_on_close(database.close)
     database.check()
@@ -116,4 +137,4 @@ def options(game: str | None = None, rules: Mapping[str, str | None] | None = No
 
 
 def wants_full_screen() -> bool:
-    return not is_set("plain") and Console().is_interactive and is_capable_terminal()
+    return not is_set("plain") and Console().is_interactive and figures.is_capable_terminal()

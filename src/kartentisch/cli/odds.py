@@ -54,10 +54,6 @@ def cards_flag() -> click.Parameter:
     return click.Option(["--cards"], metavar="2,2,10", default="1", help=about)
 
 
-def style() -> figures.Style:
-    return figures.Style() if flags.is_set("plain") else figures.Style.of_output()
-
-
 def title(game: str, rules: HouseRules) -> list[str]:
     return [words.game_name(game), *(f"  {line}" for line in words.house_rules(rules)), ""]
 
@@ -95,7 +91,7 @@ def _game_report(solution: "Solution") -> Iterator[str]:
         share=decimal(100 * solution.expected, 2, sign=True),
     )
     yield ""
-    chart, look = solution.chart(), style()
+    chart, look = solution.chart(), flags.style()
     rows = [
         [
             *(str(row.total), decimal(row.draw, 3, sign=True), decimal(row.stand, 3, sign=True)),
@@ -176,5 +172,5 @@ def _lotterie(cards: str, as_json: bool, **chosen: str | None) -> None:
             main=percent(prospects.main_prize, 2),
         ),
         "",
-        *figures.distribution_chart(chances, style()),
+        *figures.distribution_chart(chances, flags.style()),
     )

@@ -33,7 +33,7 @@ def game_command(game: str) -> click.Command:
     new = click.Option(["--new"], is_flag=True, help=_("Do not offer to continue an evening."))
     bots = click.Option(
         ["--bots"],
-        type=click.IntRange(0, MOST_PLAYERS - 1),
+        type=flags.whole(0, MOST_PLAYERS - 1),
         default=0,
         metavar="N",
         help=_("Computer players, seated after the people."),
@@ -41,6 +41,7 @@ def game_command(game: str) -> click.Command:
     return click.Command(
         game,
         help=f"{words.game_name(game)}: {words.game_pitch(game)}",
+        short_help=_("Play {game}", game=words.game_name(game)) + ".",
         callback=partial(_play, game),
         params=[
             *(new, flags.deal(), *([bots] if game == LOTTERIE else [])),
@@ -88,16 +89,15 @@ def _play(game: str, new: bool, deal: int | None, bots: int = 0, **rules: str | 
 
 def _resume(evening: int | None) -> None:
     options = flags.options()
-    if options.journal is None:
-        raise click.UsageError(_("With --no-save, stored evenings are left alone."))
-    if evening is None and (evening := options.journal.latest(unfinished=True)) is None:
-        if options.journal.latest() is None:
+    journal = options.journal or flags.journal()
+    if evening is None and (evening := journal.latest(unfinished=True)) is None:
+        if journal.latest() is None:
             raise NoSuchEvening(None)
         raise click.ClickException(_("There is no unfinished evening."))
-    table = Table.resume(options.journal, evening)
+    table = Table.resume(journal, evening)
     if table.view.settled:
         raise click.ClickException(
-            _("Evening {id} has been settled. “kartentisch replay {id}” shows it.", id=str(evening))
+            _("Evening {id} has been settled. “{command} replay {id}” shows it.", id=str(evening))
         )
     if flags.wants_full_screen():
         full_screen(options, table)

@@ -20,13 +20,13 @@ def command() -> click.Command:
             click.Option(["--lan"], is_flag=True, help=_("Let phones in the home network join.")),
             click.Option(
                 ["--address"],
-                type=IPv4Address,
+                type=_address,
                 metavar="IP",
                 help=_("This computer's address for the QR code. Implies --lan."),
             ),
             click.Option(
                 ["--port"],
-                type=click.IntRange(0, 65535),
+                type=flags.whole(0, 65535),
                 default=DEFAULT_PORT,
                 metavar="N",
                 help=_("By default {port}; 0 takes any free one.", port=str(DEFAULT_PORT)),
@@ -37,6 +37,13 @@ def command() -> click.Command:
             *flags.shared("coach", "no-animation", "no-save"),
         ],
     )
+
+
+def _address(text: str) -> IPv4Address:
+    try:
+        return IPv4Address(text)
+    except ValueError:
+        raise click.BadParameter(_("An address looks like 192.168.1.20.")) from None
 
 
 def _serve(lan: bool, address: IPv4Address | None, port: int, no_browser: bool) -> None:

@@ -28,7 +28,7 @@ def command() -> click.Group:
     def whole(
         name: str, low: int, high: int | None, about: str, default: int | None = None
     ) -> click.Option:
-        kind = click.IntRange(low, high)
+        kind = flags.whole(low, high) if high else flags.whole(low)
         return click.Option([name], type=kind, default=default, metavar="N", help=about)
 
     both = [
@@ -95,8 +95,8 @@ def _seventeen(
     _print_report(tally, rounds, seed, exact)
     if plan:
         ruin = _(
-            "Of {evenings} evenings of {rounds} rounds at a bet of {bet},"
-            " {share} end with the limit of {limit} lost.",
+            "Evenings: {evenings}, rounds each: {rounds}, bet: {bet}."
+            " The limit of {limit} is lost in {share} of them.",
             evenings=tally.evenings,
             share=percent(tally.limits_lost / tally.evenings, 2),
             **plan._asdict(),
@@ -187,5 +187,5 @@ def _print_report(tally: Tally, wanted: int, seed: int, exact: float) -> None:
     rows = [[_("Seed"), str(seed)], [_("Mean"), mean], [_("Exact"), decimal(exact, 6, sign=True)]]
     Console().say(
         *("", *figures.columns([_("Rounds"), rounds], rows, "<<")),
-        *("", *figures.distribution_chart(_shares(tally), odds.style())),
+        *("", *figures.distribution_chart(_shares(tally), flags.style())),
     )

@@ -131,13 +131,18 @@ class Solution:
         met = np.zeros(len(self._totals))
         met[0] = 1
         examples: dict[int, tuple[Rank, ...]] = {0: ()}
+        # A fifth card worth 2 has to be a jack.
+        ranks: dict[int, list[Rank]] = {}
+        for card in sorted(self.rules.pack):
+            ranks.setdefault(self.graph.kind_of[card.rank], []).append(card.rank)
         for hand, row in enumerate(self.graph.following):
             # Hands beyond a wrong draw keep a trace of weight, so that every total has some.
             going_on = met[hand] * (1 if self._best_draws[hand] else 1e-9)
             for kind, following in reversed(list(enumerate(row))):
                 if following >= 0:
                     met[following] += going_on * self._next_card[hand, kind]
-                    examples.setdefault(following, (*examples[hand], self.graph.kinds[kind]))
+                    rank = ranks[kind][self.graph.held[hand, kind]]
+                    examples.setdefault(following, (*examples[hand], rank))
         return met, examples
 
 

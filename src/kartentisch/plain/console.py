@@ -70,7 +70,12 @@ class Console:
         self._sink.write(question + (" " if echoed else "\n"))
         self._sink.flush()
         source = self._source = self._source or _standard_input()
-        line = source.readline(LONGEST_LINE + 1)
+        line = ""
+        try:
+            line = source.readline(LONGEST_LINE + 1)
+        finally:
+            if echoed and not line:  # after Ctrl+C or Ctrl+D the shell gets a fresh line
+                self.say("")
         if not line:
             raise EOFError
         if len(line.rstrip("\n")) > LONGEST_LINE:

@@ -15,6 +15,7 @@ from kartentisch.table.table import Table
 _F1 = {"f1", "z", "d", "ziehen", "draw"}
 _F2 = {"f2", "e", "ende", "end"}
 _HIT = answers.YES | {"hit", "draw", "ziehen"}
+_COACH = {"h": True, "h on": True, "h an": True, "h off": False, "h aus": False}
 _STAND = answers.NO | {"stand"}
 
 
@@ -23,7 +24,7 @@ def play(console: Console, table: Table, *, coached: bool) -> None:
         _Evening(console, table, coached).run()
     except (EOFError, KeyboardInterrupt):
         if parting := summaries.farewell(table):
-            console.say("", parting)
+            console.say(parting)
         raise
 
 
@@ -73,14 +74,14 @@ class _Evening:
     def _respond(self, line: str) -> None:
         view = self._table.view
         word = " ".join(line.casefold().split())
-        if word == "?":
+        if word in ("?", "help", "hilfe"):
             print_rules(self._console, view.setup.rules)
         elif word == "status":
             self._console.say_all(narration.status(view))
         elif word in ("karten", "cards"):
             self._console.say_all(narration.cards_on_table(view))
-        elif word in ("h", "h off", "h aus"):
-            self._coached, self._advised_on = word == "h", None
+        elif word in _COACH:
+            self._coached, self._advised_on = _COACH[word], None
         elif word in _F2:
             self._make(Move(Action.SETTLE))
         elif isinstance(view, lotterie.LotterieView):

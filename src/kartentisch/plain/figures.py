@@ -24,6 +24,7 @@ def is_capable_terminal() -> bool:
 class Style(NamedTuple):
     graphic: bool = False
     coloured: bool = False
+    charts: bool = True
 
     @staticmethod
     def of_output() -> "Style":
@@ -35,9 +36,13 @@ class Style(NamedTuple):
 
     def bar(self, fraction: float, cells: int = _BAR_CELLS) -> str:
         if not self.graphic:
-            return "#" * round(fraction * cells)
+            return "#" * round(fraction * cells) if self.charts else ""
         whole, eighths = divmod(round(fraction * cells * 8), 8)
         return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
+# A screen reader would read a chart out character by character.
+SPOKEN = Style(charts=False)
 
 
 def columns(headers: Sequence[str], rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:

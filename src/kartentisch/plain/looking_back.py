@@ -1,13 +1,16 @@
 """The settlement, a replay, the history and the statistics as text."""
 
-from collections.abc import Iterator, Sequence
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 
+from kartentisch.games import GAMES
 from kartentisch.games.moves import RoundOver
 from kartentisch.journal.evenings import Entry, Journal
 from kartentisch.plain import figures
 from kartentisch.plain.console import Console
 from kartentisch.presentation import coach, narration, summaries, words
-from kartentisch.presentation.language import _, moment, number, signed
+from kartentisch.presentation.language import _, command, moment, number, signed
 from kartentisch.presentation.problems import explain
 from kartentisch.table.review import Replay, review
 from kartentisch.table.stats import records
@@ -20,7 +23,8 @@ def print_settlement(console: Console, table: Table, *, coached: bool = False) -
     view, past = table.view, review(table)
     console.say("", ", ".join(summaries.settlement_heading(table)) + ".")
     if table.rounds > 1:
-        console.say_all(_course(table, past.balances))
+        for seat, balances in zip(table.setup.seats, past.balances, strict=True):
+            console.say(f"{words.seat_name(seat)}: {_course(balances)}")
     console.say(summaries.biggest_win(view, past))
     if coached:
         console.say_all(coach.luck_and_skill(view, past))
@@ -29,7 +33,7 @@ def print_settlement(console: Console, table: Table, *, coached: bool = False) -
         for rule, value in table.setup.rules.as_text().items()
         if value != str(table.setup.rules.CHOICES[rule][0])
     )
-    again = f"kartentisch {table.setup.game} --deal {table.deal}{''.join(flags)}"
+    again = f"{command()} {table.setup.game} --deal {table.deal}{''.join(flags)}"
     console.say(_("The same cards again: {command}", command=again), _("Final balances:"))
     # Scripts read these last lines, so their numbers are written alike in every language.
     names = [*(seat.name for seat in table.setup.seats), "Bank"]
@@ -37,12 +41,16 @@ def print_settlement(console: Console, table: Table, *, coached: bool = False) -
         console.say(f"{name} {balance:+}" if balance else f"{name} 0")
 
 
-def _course(table: Table, balances: Sequence[Sequence[int]]) -> Iterator[str]:
-    step = -(-table.rounds // _BALANCES_READ_OUT)
-    shown = [*range(step, table.rounds, step), table.rounds]
-    yield _("Balances after rounds {rounds}:", rounds=", ".join(map(str, shown)))
-    for seat, line in zip(table.setup.seats, balances, strict=True):
-        yield f"  {words.seat_name(seat)}: {', '.join(signed(line[round_]) for round_ in shown)}."
+def _course(balances: Sequence[int]) -> str:
+    """A chart in words: the balance after at most a dozen evenly spaced rounds."""
+    rounds = len(balances) - 1
+    step = -(-rounds // _BALANCES_READ_OUT)
+    shown = [*range(step, rounds, step), rounds]
+    stations = (
+        _("{balance} after round {round}", balance=signed(balances[round_]), round=round_)
+        for round_ in shown
+    )
+    return ", ".join(stations) + "."
 
 
 def print_replay(console: Console, table: Table) -> None:
@@ -70,22 +78,35 @@ def print_history(console: Console, journal: Journal) -> None:
     ]
     headers = ["ID", _("Date"), _("Game"), _("Rounds"), _("State"), _("Result")]
     if rows:
-        console.say_all(figures.columns(headers, rows, "><<><<"))
+        lines = figures.columns(headers, rows, "><<><<")
+        console.say_all(_folded(lines) if figures.is_capable_terminal() else lines)
     console.say_all(explain(entry) for entry in entries if not isinstance(entry, Entry))
     if not entries:
         console.say(_("No evening has been stored yet."))
 
 
+def _folded(lines: Iterable[str]) -> Iterator[str]:
+    """Long rows break between words and are indented, so the list keeps its shape."""
+    width = shutil.get_terminal_size().columns
+    wrapper = textwrap.TextWrapper(width, subsequent_indent=" " * 8, break_on_hyphens=False)
+    return (line if len(line) <= width else wrapper.fill(line) for line in lines)
+
+
 def print_stats(console: Console, journal: Journal, style: figures.Style) -> None:
     found, damaged = records(journal)
-    if found:
-        rows = [summaries.record_cells(record) for record in found]
-        console.say_all(figures.columns(summaries.record_headers(), rows, "<<>>>>>>"))
+    for game in GAMES:
+        if of_game := [record for record in found if record.game == game]:
+            headers = [words.game_name(game), *summaries.record_headers()[2:]]
+            rows = [[name, *rest] for name, _game, *rest in map(summaries.record_cells, of_game)]
+            console.say(*figures.columns(headers, rows, "<>>>>>>"), "")
     for record in found:
         if record.rounds:
             title = f"{words.seat_name(record.seat)}, {words.game_name(record.game)}"
-            console.say("", _("{title}: balance over time", title=title))
-            console.say_all(figures.balance_chart(record.balances(), style))
+            console.say(_("{title}: balance over time", title=title))
+            balances = record.balances()
+            console.say(
+                *figures.balance_chart(balances, style) if style.charts else [_course(balances)], ""
+            )
     console.say_all(map(explain, damaged))
     if not found and not damaged:
         console.say(_("No evening has been stored yet."))

@@ -2,7 +2,7 @@
 
 from kartentisch.games import GAMES
 from kartentisch.games.refusal import Reason, Refusal, require_between
-from kartentisch.journal.errors import StorageError
+from kartentisch.journal.errors import NoSuchEvening, StorageError
 from kartentisch.journal.evenings import Journal
 from kartentisch.plain import evening, figures, looking_back, setup
 from kartentisch.plain.console import Console
@@ -20,6 +20,8 @@ def run(console: Console, options: Options) -> Go:
     while True:
         console.say_all(f"{item.key}: {item.title}. {item.detail}" for item in menu.items())
         item = console.ask(_("What would you like to do?"), _item)
+        if item is None:
+            continue
         match item.go:
             case Go.PLAY:
                 table = setup.open_table(console, options, item.game)
@@ -36,14 +38,16 @@ def run(console: Console, options: Options) -> Go:
                     evening.play(console, chosen, coached=options.coach)
                     return Go.QUIT
             case Go.STATS if options.journal:
-                looking_back.print_stats(console, options.journal, figures.Style())
+                looking_back.print_stats(console, options.journal, figures.SPOKEN)
             case Go.LANGUAGE:
                 language.switch()
             case _:
                 return item.go
 
 
-def _item(line: str) -> menu.Item:
+def _item(line: str) -> menu.Item | None:
+    if line.strip() == "?":
+        return None
     for item in menu.items():
         if line.strip().casefold() in (item.key, item.title.casefold()):
             return item
@@ -81,6 +85,8 @@ def _history(console: Console, journal: Journal) -> Table | None:
     if not ids or not (chosen := _choose(console, _("Which evening?"), max(ids))):
         return None
     try:
+        if chosen not in ids:
+            raise NoSuchEvening(chosen)
         match _choose(console, _("1 continue, 2 read, 3 export, 4 delete?"), 4):
             case 1:
                 return Table.resume(journal, chosen)

@@ -9,7 +9,6 @@ from kartentisch.games.hands import SeventeenRules
 from kartentisch.games.lotterie import MAIN_PRIZE, LotterieView
 from kartentisch.games.moves import Action
 from kartentisch.games.seventeen import SeventeenView
-from kartentisch.presentation import words
 from kartentisch.presentation.language import _, decimal, percent
 from kartentisch.table.review import Review
 
@@ -56,7 +55,12 @@ def _seventeen(view: SeventeenView) -> list[str]:
     solution = _solution(view.setup.rules)
     if Action.BET in view.allowed:
         value = decimal(100 * solution.expected, 1, sign=True)
-        return [_("With the best play, 100 chips bet bring {value} on average.", value=value)]
+        return [
+            _(
+                "With the best play, every 100 chips that you bet net {value} on average.",
+                value=value,
+            )
+        ]
     if Action.HIT not in view.allowed:
         return []
     odds = solution.hand(view.hand.ranks)
@@ -82,11 +86,11 @@ def _lotterie(view: LotterieView, seat: int | None) -> list[str]:
         return [_("On average a card brings back {share} of its price.", share=share)]
     chances = {view.fields[s].seat.name: odds.at_the_table(view, s) for s in holders}
     if len(chances) > 1:
-        each = ", ".join(f"{name} {percent(hope.ahead)}" for name, hope in chances.items())
+        each = ", ".join(f"{name} ({percent(hope.ahead)})" for name, hope in chances.items())
         return [_("Chance to end the round ahead: {each}.", each=each)]
     return [
         _(
-            "{name}: a prize {any}, ending ahead {ahead}, main prize {main}.",
+            "Chances for {name}: a prize {any}, ending ahead {ahead}, main prize {main}.",
             name=name,
             any=percent(hope.any_prize),
             ahead=percent(hope.ahead),
@@ -110,7 +114,7 @@ def luck_and_skill(view: View, review: Review) -> list[str]:
     given_away = sum(cost for cost, _choice in costs)
     lines = [
         _(
-            "The best play expects {fair}. Your choices cost {cost}; luck brought {luck}.",
+            "The best play averages {fair} chips. Your choices cost {cost}; luck brought {luck}.",
             fair=decimal(fair, 2, sign=True),
             cost=decimal(given_away, 2),
             luck=decimal(view.balance - fair + given_away, 2, sign=True),
@@ -122,15 +126,14 @@ def luck_and_skill(view: View, review: Review) -> list[str]:
     facts = {
         "round": worst.round,
         "total": worst.hand.total,
-        "cards": " ".join(map(words.rank_index, worst.hand.ranks)),
         "cost": decimal(cost, 2),
     }
     if worst.drew:
         return [
             *lines,
-            _("Costliest: drawing on {total} ({cards}) in round {round}, {cost}.", **facts),
+            _("Costliest choice ({cost} chips): drawing on {total} in round {round}.", **facts),
         ]
     return [
         *lines,
-        _("Costliest: standing on {total} ({cards}) in round {round}, {cost}.", **facts),
+        _("Costliest choice ({cost} chips): standing on {total} in round {round}.", **facts),
     ]

@@ -67,12 +67,12 @@ def controls(director: Director) -> list[Control]:
     if Action.PASS in view.allowed:
         shown.append(Control("+", "+", _("next player")))
     if director.doubt is Doubt.PLAYERS_SKIPPED:
-        shown.append(Control("f1", f1, _("draw anyway")))
-    elif Action.NEW_ROUND in view.allowed:
+        return [no(_("back")), *shown, Control("f1", f1, _("draw anyway"))]
+    if Action.NEW_ROUND in view.allowed:
         shown.append(Control("f1", f1, _("new round")))
     elif director.frame.drumroll:
         shown.append(Control("f1", f1, _("show it")))
-    elif director.table.can_draw():
+    elif view.allowed and director.table.can_draw():
         shown.append(Control("f1", f1, _("draw")))
     if Action.SETTLE in view.allowed:
         shown.append(Control("e", "F2/E", _("end")))

@@ -71,6 +71,8 @@ class Director:
     def command(self, command: Command, value: str = "", request: str | None = None) -> None:
         """Act at once, cutting short whatever is still being shown. May raise `Refusal`."""
         self.skip()
+        if self.doubt is Doubt.ENDING and command in (Command.BUY, Command.PASS, Command.F1):
+            raise Refusal(Reason.YES_OR_NO)  # the question hides the board, and moves are final
         doubt, self.doubt = self.doubt, None
         try:
             if move := self._move_for(command, value, doubt):

@@ -101,6 +101,8 @@ class Draft:
         match self.question:
             case Question.OFFER:
                 return _("y or n")
+            case Question.PLAYERS if len(self.choices) == 1:
+                return str(self.choices[0])
             case Question.PLAYERS:
                 return _("{low} to {high}", low=self.choices[0], high=self.choices[-1])
             case Question.NAME:
@@ -152,6 +154,12 @@ class Draft:
         self.people.append(Person(valid_name(typed, (p.name for p in self.people)), guest))
         if self.players:
             self.players = max(self.players, len(self.people))
+
+    def claim(self, name: str, guest: str) -> None:
+        """Give a phone the seat that the host has typed in for its owner."""
+        if Person(name) not in self.people:
+            raise Refusal(Reason.MOVED_ON)
+        self.people[self.people.index(Person(name))] = Person(name, guest)
 
     def name_of(self, guest: str | None) -> str | None:
         return next((p.name for p in self.people if guest and p.guest == guest), None)

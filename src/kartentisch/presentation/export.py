@@ -1,6 +1,7 @@
 """An evening as JSON or CSV. docs/storage.md describes both."""
 
 import csv
+import errno
 import io
 import json
 import os
@@ -51,7 +52,13 @@ def to_documents(journal: Journal, evening: int) -> str:
 
 
 def not_written(path: Path, error: OSError) -> str:
-    return _("{path} could not be written: {why}", path=path, why=error.strerror)
+    why = {
+        errno.EEXIST: _("It exists already."),
+        errno.ENOENT: _("There is no such folder."),
+        errno.EACCES: _("Permission is lacking."),
+        errno.ENOSPC: _("The disk is full."),
+    }.get(error.errno or 0, error.strerror)
+    return _("{path} could not be written: {why}", path=path, why=why)
 
 
 def _as_json(table: Table, entry: Entry) -> bytes:

@@ -88,7 +88,13 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
     return _fill(plural_template(singular, plural, count), {"count": count, **values})
 
 
+def command() -> str:
+    """How the player starts us: scripts/play puts no `kartentisch` on the path."""
+    return os.environ.get("KARTENTISCH_COMMAND", "kartentisch")
+
+
 def _fill(text: str, values: dict[str, object]) -> str:
+    values = {"command": command(), **values}
     return text.format_map({k: number(v) if type(v) is int else v for k, v in values.items()})
 
 

@@ -54,10 +54,8 @@ def _tell(event: Event, setup: Setup, name: CardNamer) -> str:
         case lotterie.RoundStarted():
             return _("Round {round} begins.", round=event.round)
         case lotterie.RowTurned():
-            prizes = (_prize(prize, setup, name) for prize in event.prizes)
-            return " ".join(
-                [f"{row_name(event.row)}{'!' if is_main_prize(event) else '.'}", *prizes]
-            )
+            prizes = "; ".join(_prize(prize, setup, name) for prize in event.prizes)
+            return f"{row_name(event.row)}{'!' if is_main_prize(event) else ' –'} {prizes}."
         case seventeen.BetPlaced():
             return _("Round {round}, bet {bet}.", round=event.round, bet=event.bet)
         case seventeen.PlayerDrew():
@@ -86,9 +84,9 @@ def _prize(prize: lotterie.Prize, setup: Setup, name: CardNamer) -> str:
     card = name(prize.card)
     card = card[0].upper() + card[1:]
     if prize.seat is None:
-        return _("{card}: unsold.", card=card)
+        return _("{card}: unsold", card=card)
     owner = setup.seats[prize.seat].name
-    return _("{card}: {name} receives {amount}.", card=card, name=owner, amount=prize.amount)
+    return _("{card}: {name} receives {amount}", card=card, name=owner, amount=prize.amount)
 
 
 def _drew(who: str, hand: Hand, name: CardNamer) -> str:
@@ -158,6 +156,8 @@ def situation(view: View) -> str:
         return _("Another card?") if Action.HIT in view.allowed else _("The bank is drawing …")
     if view.buyer is not None and not view.unsold:
         return _("All cards are sold. Time for the draw!")
+    if view.buyer is not None and len(view.fields) == 1:
+        return _("{name} is buying.", name=view.fields[0].seat.name)
     if view.buyer is not None:
         return _(
             "{name} is buying. An equal share is {share} cards.",
@@ -168,7 +168,7 @@ def situation(view: View) -> str:
         return _("Round {round} is over.", round=view.round)
     row = view.rows_turned + 1
     return _(
-        "Next: {row}, paying {factor} times the price.",
+        "Next: {row} ({factor}× price).",
         row=row_name(row),
         factor=view.setup.rules.factor(row),
     )

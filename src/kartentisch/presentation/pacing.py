@@ -9,6 +9,7 @@ from kartentisch.presentation.narration import is_main_prize
 from kartentisch.table.table import Step
 
 BOT_SECONDS = 0.3
+LAST_PURCHASES_SECONDS = 0.9
 BANK_CARD_SECONDS = 0.65
 DRUMROLL_SECONDS = 2.0
 
@@ -22,6 +23,13 @@ class Frame(NamedTuple):
 
 def frames(before: View, steps: Sequence[Step]) -> Iterator[Frame]:
     """Frames before a result are built from the view before it, so they give nothing away."""
+    if len(steps) > 1 and isinstance(steps[-1].events[0], lotterie.RowTurned):
+        # Computer players' last purchases come as one picture, which must not look like a sale.
+        bought = tuple(e for step in steps for e in step.events if isinstance(e, lotterie.Bought))
+        sale = steps[-2].view
+        assert isinstance(sale, lotterie.LotterieView)
+        yield Frame(replace(sale, buyer=None, allowed=frozenset()), bought, LAST_PURCHASES_SECONDS)
+        steps = steps[-1:]
     for _move, events, view in steps:
         if is_main_prize(events[0]):
             yield Frame(before, (), DRUMROLL_SECONDS, drumroll=True)

@@ -35,7 +35,7 @@ def _refusal(refusal: Refusal) -> str:
         case Reason.NAME_RESERVED:
             return _("Only the bank is called Bank. Please choose another name.")
         case Reason.UNKNOWN_MOVE:
-            return _("That is not a move here. ? shows what you can do.")
+            return _("That does not work here. ? shows what you can do.")
         case Reason.SETTLED:
             return _("This evening has been settled.")
         case Reason.FINISH_ROUND:
@@ -111,11 +111,12 @@ def _storage(error: errors.StorageError) -> str:
         case errors.NoSuchEvening(id=None):
             return _("No evening has been stored yet.")
         case errors.NoSuchEvening():
-            return _(
-                "There is no evening {id}. “kartentisch history” lists them.", id=str(error.id)
-            )
+            return _("There is no evening {id}. “{command} history” lists them.", id=str(error.id))
         case errors.DamagedEvening():
-            return _("Evening {id} is damaged and cannot be opened.", id=str(error.id))
+            return _(
+                "Evening {id} is damaged. The others still open: “{command} history” lists them.",
+                id=str(error.id),
+            )
     return _("The file cannot be written: the folder is read-only, full or in use.")
 
 

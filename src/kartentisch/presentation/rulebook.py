@@ -19,7 +19,8 @@ class Page(NamedTuple):
 def pages(rules: HouseRules, *, line_mode: bool = False) -> list[Page]:
     lotterie = isinstance(rules, LotterieRules)
     keys = _typed_answers(lotterie) if line_mode else _keys(lotterie)
-    return [*(_lotterie() if lotterie else _seventeen()), _house_rules(rules), keys]
+    board = [_board()] if lotterie and not line_mode else []
+    return [*(_lotterie() if lotterie else _seventeen()), *board, _house_rules(rules), keys]
 
 
 def legend() -> str:
@@ -49,7 +50,7 @@ def _lotterie() -> list[Page]:
     ]
     sale = [
         _(
-            "The player whose name blinks is buying. Each key from 1 to 9 buys one card at that"
+            "You buy in seat order. Each key from 1 to 9 buys one card at that"
             " many times the minimum stake, and 0 buys one at ten times. The more a card costs,"
             " the more it can win."
         ),
@@ -67,8 +68,9 @@ def _lotterie() -> list[Page]:
     ]
     draw = [
         _(
-            "F1 ends the sale. Each press then turns one row of two cards. Row 1 gives a card's"
-            " price back, row 2 pays it twice, row 3 three times and row 4 four times."
+            "F1 ends the sale and turns row 1, and each further F1 the next row of two cards."
+            " Row 1 gives a card's price back, row 2 pays it twice, row 3 three"
+            " times and row 4 four times."
         ),
         _(
             "The ninth card is the main prize: ten times its price. Prizes on unsold cards stay"
@@ -81,10 +83,15 @@ def _lotterie() -> list[Page]:
             )
         ),
     ]
+    return [Page(_("The idea"), idea), Page(_("The sale"), sale), Page(_("The draw"), draw)]
+
+
+def _board() -> Page:
     board = [
         _(
             "Your field shows your name with this round's stake, below them your balance and"
             " this round's winnings, then your cards. Losses are red, gains are black."
+            " The buyer's name blinks."
         ),
         _(
             "The green field belongs to the bank: its balance at the top, the drawn cards in"
@@ -92,12 +99,7 @@ def _lotterie() -> list[Page]:
         ),
         _ours(_("Every card shows its price, and turns gold when it wins.")),
     ]
-    return [
-        Page(_("The idea"), idea),
-        Page(_("The sale"), sale),
-        Page(_("The draw"), draw),
-        Page(_("The board"), board),
-    ]
+    return Page(_("The board"), board)
 
 
 def _seventeen() -> list[Page]:
@@ -146,7 +148,7 @@ def _seventeen() -> list[Page]:
 def _house_rules(rules: HouseRules) -> Page:
     named = ((words.house_rule(rule), value) for rule, value in rules.as_text().items())
     table = tuple((rule.title, rule.choices[value]) for rule, value in named)
-    intro = _("House rules go before the other pages. At this table they are:")
+    intro = _("House rules override the other pages. At this table they are:")
     return Page(_("House rules"), [_ours(intro)], table)
 
 

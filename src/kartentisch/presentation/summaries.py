@@ -43,7 +43,7 @@ def outcome(view: View) -> str:
 
 def biggest_win(view: View, review: Review) -> str:
     if (win := review.biggest_win) is None:
-        return _("Nobody won anything this evening.")
+        return _("The players had no win this evening.")
     return _(
         "Biggest win: {amount} for {name} in round {round}.",
         amount=win.amount,
@@ -68,9 +68,11 @@ def farewell(table: Table) -> str | None:
         return _(
             "The latest moves could not be saved. The balances were: {all}.", all=balances(table)
         )
-    if table.id is None or table.view.settled:
+    if table.view.settled:
+        return _("Balances: {all}.", all=balances(table))
+    if table.id is None:
         return None
-    return _("The evening is saved. To go on: kartentisch resume {id}", id=str(table.id))
+    return _("The evening is saved. To go on: {command} resume {id}", id=str(table.id))
 
 
 def balances(table: Table) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import signal
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -24,6 +25,7 @@ from kartentisch.terminal.canvas import Canvas, Ink
 from kartentisch.terminal.scenes.menu import open_stage
 from kartentisch.terminal.stage import Stage
 
+_REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
 # Under the kitty keyboard protocol the keypad's keys come with a name but no character.
 _KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "decimal": ".", "separator": ","}
 
@@ -32,7 +34,10 @@ def run(options: Options, start: str | Table | None, *, replay: bool) -> tuple[G
     """Start at the menu, a game's set-up or a table. Returns the way out, and a parting line."""
     stage = open_stage(options, start, replay=replay)
     app = Kartentisch(stage)
+    handlers = {request: signal.getsignal(request) for request in _REQUESTS_TO_STOP}
     app.run()
+    for request, handler in handlers.items():
+        signal.signal(request, handler)
     if app.failure:
         raise app.failure
     language.switch(stage.language)
@@ -98,6 +103,9 @@ class Kartentisch(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.stage.on_result = lambda: self.call_later(self._repaint)
+        loop = asyncio.get_running_loop()
+        for request in _REQUESTS_TO_STOP:  # leave the terminal as we found it
+            signal.signal(request, lambda *_: loop.call_soon_threadsafe(self.exit))
         self._window = self.size
         self._repaint()
 

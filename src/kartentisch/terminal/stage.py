@@ -52,6 +52,7 @@ class Stage:
         self.table: Table | None = None  # the one played last
         self.on_result: Callable[[], object] = lambda: None  # called from the worker's thread
         self._canvas = Canvas(0, 0, palette.FELT)
+        self._too_small = False
         self._worker = ThreadPoolExecutor(1)
         self._job: tuple[Hashable, Future[list[str]]] | None = None
 
@@ -70,7 +71,7 @@ class Stage:
     def press(self, key: str) -> None:
         if key in ("ctrl+c", "ctrl+q"):
             self.ending = Go.QUIT
-        else:
+        elif not self._too_small:  # purchases are final, so none is made unseen
             self.act(lambda: self.scenes[-1].key(key))
 
     def paste(self, text: str) -> None:
@@ -95,8 +96,9 @@ class Stage:
 
     def paint(self, width: int, height: int) -> Canvas:
         self._canvas = Canvas(width, height, palette.FELT)
+        self._too_small = width < chrome.SMALLEST[0] or height < chrome.SMALLEST[1]
         with language.speaking(self.language):
-            if width < chrome.SMALLEST[0] or height < chrome.SMALLEST[1]:
+            if self._too_small:
                 chrome.size_hint(self._canvas)
             else:
                 self.scenes[-1].draw(self._canvas)

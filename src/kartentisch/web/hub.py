@@ -65,12 +65,7 @@ class Hub:
         self._screens[screen.room].add(screen)
 
     def detach(self, screen: Screen) -> None:
-        room = screen.room
-        if room.invitation in self.rooms:
-            self._screens[room].discard(screen)
-            gone = all(other.guest != screen.guest for other in self._screens[room])
-            if gone and room.asking.pop(screen.guest or "", None) is not None:
-                self.publish(room)
+        self._screens.get(screen.room, set()).discard(screen)
 
     def publish(self, room: Room) -> None:
         """Store the table's seats, update its screens, and come back for its next frame."""

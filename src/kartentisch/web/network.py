@@ -81,7 +81,7 @@ def listen(port: int, *, lan: bool, address: IPv4Address | None) -> tuple[socket
             why = f"{os.strerror(error.errno or 0)}."
         raise CannotListen(
             _(
-                "Port {port} cannot be opened. {why} Try: kartentisch serve --port {other}",
+                "Port {port} cannot be opened. {why} Try: {command} serve --port {other}",
                 port=str(port),
                 why=why,
                 other=str(port + 1 if 1024 <= port < 65535 else 0),

@@ -19,6 +19,7 @@ class Room:
         self.code = credentials.new_code()
         self.seats: dict[str, int] = {}  # by guest, once play has begun
         self.asking: dict[str, int] = {}  # watchers, and the seat that each would like
+        self.turned_down: set[str] = set()
         self.served: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)  # other than moves
         self.sitting = 0  # counts the evenings played at this table
         self.retyping = ""  # the answer that was last taken back

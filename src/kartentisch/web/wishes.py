@@ -10,6 +10,7 @@ from kartentisch.presentation import answers
 from kartentisch.presentation.director import Command, Director
 from kartentisch.presentation.draft import Draft, Question
 from kartentisch.table.table import Table
+from kartentisch.web import limits
 from kartentisch.web.room import Room
 
 BANKER = "banker"
@@ -80,16 +81,17 @@ def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
 
 def _sit_down(draft: Draft, guest: str, wish: Wish) -> None:
     seated = draft.name_of(guest)
-    if wish.do not in ("join", "leave"):
+    if wish.do not in ("join", "claim", "leave"):
         raise Refusal(Reason.NOT_ALLOWED)
-    if wish.do == "join" and seated is None:
-        draft.join(wish.value, guest)
+    if wish.do != "leave" and seated is None:
+        (draft.join if wish.do == "join" else draft.claim)(wish.value, guest)
     elif wish.do == "leave" and seated:
         draft.remove_seat(seated)
 
 
 def _play(room: Room, director: Director, who: str, wish: Wish, request: str) -> None:
-    command, view = Command(wish.do), director.table.view
+    # The picture, not the table: that may be ahead, past computer players who are still buying.
+    command, view = Command(wish.do), director.view
     is_lotterie = isinstance(view, LotterieView)
     if who != BANKER and (
         who not in room.seats or (is_lotterie and command not in _SEAT_COMMANDS_IN_LOTTERIE)
@@ -108,8 +110,8 @@ def _manage(room: Room, table: Table, wish: Wish) -> None:
             room.release(seat)
             room.seats[wish.value] = seat
             room.asking = {guest: s for guest, s in room.asking.items() if s != seat}
-        case "deny":
-            room.asking.pop(wish.value, None)
+        case "deny" if room.asking.pop(wish.value, None) is not None:
+            room.turned_down.add(wish.value)
         case "release":
             room.release(answers.amount(wish.value))
         case "same-cards" if table.view.settled:
@@ -124,7 +126,10 @@ def _ask_for_seat(room: Room, table: Table, guest: str, wish: Wish) -> None:
     seat = answers.amount(wish.value)
     people = [number for number, taken in enumerate(table.setup.seats) if not taken.bot]
     if wish.do == "ask" and seat in people and guest not in room.seats:
+        if len(room.asking) >= limits.SCREENS_PER_TABLE:
+            raise Refusal(Reason.TOO_FAST)
         room.asking[guest] = seat
+        room.turned_down.discard(guest)
     elif wish.do == "leave" and guest not in room.seats:
         room.asking.pop(guest, None)
     elif wish.do != "join":

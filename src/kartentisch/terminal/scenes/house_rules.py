@@ -45,7 +45,7 @@ class HouseRules(Scene):
                 row += 2
             self._rule(canvas, inner.rows(row), index)
             row += 2
-        note = _("They hold for new evenings. The left column is the default.")
+        note = _("They apply to new evenings. The left column is the default.")
         canvas.line(inner.rows(row), note, palette.GREY)
 
     def _rule(self, canvas: Canvas, box: Box, index: int) -> None:

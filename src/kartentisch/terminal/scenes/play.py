@@ -108,6 +108,9 @@ class Play(Scene):
             digits = (_("Buy"), " = 10×")
         heading = narration.heading(view)
         top_keys = [Control("h", "H", _("coach")), chrome.help_key(), chrome.quit_key(_("pause"))]
+        if betting and self._bet.text:  # letters are text now
+            keys[1:] = [Control("escape", "Esc", _("clear")), Control("f2", "F2", _("end"))]
+            del top_keys[0]
         body = chrome.frame(
             canvas,
             heading,
@@ -120,6 +123,7 @@ class Play(Scene):
         below = boards.draw(canvas, body, view, self._motion(), coached=self.stage.options.coach)
         if director.doubt:
             chrome.dialogue(canvas, director.prompt(), keys)
+            chrome.messages(canvas, below, self.alarms())
             return
         self._messages(canvas, below)
         if betting and isinstance(view, SeventeenView):
@@ -146,4 +150,6 @@ class Play(Scene):
         above = self.alarms() or boards.news(view, director.news)
         if self.problem and isinstance(view, SeventeenView):
             advice = []
+        if self.problem and prompt.text.startswith(self.problem):
+            above, prompt = [], chrome.alarm(prompt.text)
         chrome.messages(canvas, box, [*advice, *above, prompt])

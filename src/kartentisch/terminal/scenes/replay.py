@@ -1,6 +1,7 @@
 """Stepping through an evening on the real board."""
 
 from kartentisch.games.lotterie import LotterieView
+from kartentisch.games.seventeen import BetPlaced, PlayerDrew, Stood
 from kartentisch.presentation import narration, words
 from kartentisch.presentation.controls import Control
 from kartentisch.presentation.language import _
@@ -40,11 +41,12 @@ class Replay(Scene):
         keys = [
             Control("left", "←", _("previous move")),
             Control("right", "→", _("next move")),
-            Control("up", "↑", ""),
-            Control("down", "↓", _("rounds")),
-            chrome.back(),
+            Control("up", "↑", _("previous round")),
+            Control("down", "↓", _("next round")),
         ]
-        body = chrome.frame(canvas, [_("Replay"), *narration.heading(view)], keys)
+        body = chrome.frame(
+            canvas, [_("Replay"), *narration.heading(view)], keys, top_keys=[chrome.back()]
+        )
         below = boards.draw(canvas, body, view, Motion(events))
         position = _("Move {move} of {moves}.", move=self._at, moves=len(self._steps) - 1)
         if isinstance(view, LotterieView):
@@ -53,6 +55,7 @@ class Replay(Scene):
                 chrome.Message(f"{position} {narration.situation(view)}"),
             ]
         else:
-            first = narration.narrate(events, view.setup, words.card_label)[:2]
+            own = (event for event in events if isinstance(event, BetPlaced | PlayerDrew | Stood))
+            first = narration.narrate(own, view.setup, words.card_label)
             told = [*map(chrome.Message, first), chrome.Message(position)]
         chrome.messages(canvas, below, told)

@@ -2,13 +2,17 @@
 // so that the focus, typed text and running animations survive an update.
 "use strict";
 
+// The control that had the focus when it went away. It gets the focus again when it returns.
+let absentControl = "";
+
 function morph(element, html) {
   const wanted = document.createElement("template");
   wanted.innerHTML = html;
   const focused = document.activeElement;
   morphChildren(element, wanted.content);
-  const successor = focused && !focused.isConnected && document.getElementById(focused.id);
-  if (successor) successor.focus();
+  if (focused !== document.body) absentControl = focused.isConnected ? "" : focused.id;
+  const returned = absentControl && document.getElementById(absentControl);
+  if (returned && returned.matches("button")) returned.focus();
 }
 
 function morphChildren(parent, wantedParent) {

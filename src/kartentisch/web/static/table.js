@@ -5,6 +5,8 @@
   const table = document.getElementById("table");
   const role = table.dataset.role;
   const PROBLEM_MS = 6000;
+  const DOUBLE_CLICK_MS = 400;
+  const DOUBLE_CLICK_PIXELS = 12;
   const SPOKEN_KEPT = 8;
   const TOOL_KEYS = { "?": "rules", h: "coach" };
   let shown = { turn: null, keys: {}, busy: false, coach: false };
@@ -39,8 +41,12 @@
     },
     onUpdate(update) {
       for (const input of backlog) input.turn = input.turn || update.turn;
+      const movedOn = update.turn !== shown.turn;
       shown = update;
       morph(table, update.html);
+      // Guests have filled the seats: the next digit is the stake, not a name.
+      const field = focusedField();
+      if (movedOn && field && field.matches("#field-name:not([data-wanted])") && !field.value) field.blur();
       table.dataset.turn = update.turn;
       markSound();
       if (update.say) speak(update.say);
@@ -100,11 +106,12 @@
   function perform(action, value, turn) {
     if (action === "coach") value = setting("coach", shown.coach ? "off" : "on");
     if (action === "answer-and-read") rules.open();
-    if (!performHere(action)) link.send({ do: action === "answer-and-read" ? "answer" : action, value, turn });
+    if (!performHere(action, value)) link.send({ do: action === "answer-and-read" ? "answer" : action, value, turn });
   }
 
-  function performHere(action) {
-    if (action === "rules") rules.open();
+  function performHere(action, value) {
+    if (action === "fill") table.querySelector("input").value = value;
+    else if (action === "rules") rules.open();
     else if (action === "phones") document.getElementById("phones").showModal();
     else if (action === "close") document.querySelector("dialog[open]").close();
     else if (action === "sound") setting("sound", isAudible() ? "off" : "on");
@@ -174,10 +181,27 @@
     if (focusedField() && !focusedField().matches("[data-wanted]")) focusedField().blur();
   });
 
+  // The second half of a double click must not press whatever has taken the first button's place.
+  let lastClick = { timeStamp: -Infinity };
+  document.addEventListener("click", (event) => {
+    const button = event.detail > 0 && event.target.closest("button");
+    if (!button) return;
+    const { timeStamp, clientX: x, clientY: y } = event;
+    const sameSpot = Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK_PIXELS;
+    if (sameSpot && timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS && button.id !== lastClick.id) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastClick = { timeStamp, x, y, id: button.id };
+    }
+  }, true);
+
   document.addEventListener("click", ({ target }) => {
     sound.unlock();
     const button = target.closest("button[data-do]");
-    if (button && !performHere(button.dataset.do)) accept({ do: button.dataset.do, value: button.dataset.value || "" });
+    if (!button) return;
+    const { do: action, value = "" } = button.dataset;
+    if (!performHere(action, value)) accept({ do: action, value });
   });
 
   document.addEventListener("submit", (event) => {
