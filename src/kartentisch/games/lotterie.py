@@ -141,8 +141,8 @@ class LotterieView:
         return tuple(field.balance for field in self.fields)
 
     @property
-    def winners(self) -> set[Card]:
-        return {held.card for field in self.fields for held in field.holdings if held.prize}
+    def winners(self) -> frozenset[Card]:
+        return frozenset(held.card for f in self.fields for held in f.holdings if held.prize)
 
 
 @dataclass(frozen=True)

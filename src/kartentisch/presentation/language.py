@@ -94,7 +94,10 @@ def command() -> str:
 
 
 def _fill(text: str, values: dict[str, object]) -> str:
-    values = {"command": command(), **values}
+    if "{" not in text:
+        return text
+    if "{command}" in text:
+        values["command"] = command()
     return text.format_map({k: number(v) if type(v) is int else v for k, v in values.items()})
 
 

@@ -168,7 +168,7 @@ class Table:
 
     def _advance(self, state: State, lines: list[Line], events: tuple[Event, ...]) -> None:
         for line in lines:
-            self._moves.append(line.move)
+            self._moves.append(Move.parse(str(line.move)))  # cached, so equal moves share memory
             self.turn += line.move.action is not Action.BUY
             self.rounds += bool(line.results)
             if line.request and line.request not in self._requests:

@@ -1,7 +1,7 @@
 """The geometry of the QR code and of the settlement's chart."""
 
+import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import segno
@@ -12,12 +12,11 @@ CHART_WIDTH, CHART_HEIGHT = 500, 280
 _QUIET_ZONE = 3
 
 
-@lru_cache(maxsize=64)
 def qr_code(link: str) -> tuple[int, str]:
     """The side of the code, and an SVG path of its dark squares."""
     rows = list(segno.make_qr(link, error="m").matrix_iter(border=_QUIET_ZONE))
-    dark = ((x, y) for y, row in enumerate(rows) for x, module in enumerate(row) if module)
-    return len(rows), "".join(f"M{x} {y}h1v1h-1z" for x, y in dark)
+    runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", bytes(row)))
+    return len(rows), "".join(f"M{run.start()} {y}v1H{run.end()}v-1z" for y, run in runs)
 
 
 class Chart(NamedTuple):

@@ -1,0 +1,95 @@
+"""Solver and simulator, beside OpenSpiel's blackjack: scripts/run benchmarks/odds.py"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does, and before NumPy loads
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import psutil
+import pyspiel
+
+from benchmarks.report import figure, median_seconds, seconds
+from kartentisch.games.hands import SeventeenRules
+from kartentisch.odds.simulate_seventeen import simulate
+from kartentisch.odds.tally import Tally
+from tests.drivers import program
+
+PEER_ROUNDS, OWN_ROUNDS = 100_000, 30_000_000
+SOLVE_IN_A_FRESH_PROCESS = """
+import time
+from kartentisch.odds.solver import SeventeenRules, solve
+start = time.perf_counter()
+solve({rules!r})
+print(time.perf_counter() - start)
+"""
+
+
+def open_spiel():
+    """Whole rounds through its Python interface, standing from 17."""
+    game, chance = pyspiel.load_game("blackjack"), random.Random(1)
+    hit, stand = 0, 1
+    for _round in range(PEER_ROUNDS):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(chance.choice(state.legal_actions()))
+            else:
+                state.apply_action(hit if state.get_best_player_total(0) < 17 else stand)
+        state.returns()
+
+
+def kartentisch():
+    assert sum(simulate(SeventeenRules(), None, OWN_ROUNDS, 1), Tally()).rounds == OWN_ROUNDS
+
+
+def simulating():
+    pairs = [
+        (PEER_ROUNDS / seconds(open_spiel), OWN_ROUNDS / seconds(kartentisch)) for _ in range(5)
+    ]
+    peer, own = map(statistics.median, zip(*pairs, strict=True))
+    figure("OpenSpiel's blackjack", peer, "rounds/s")
+    figure("Simulating 17 & 4", own, "rounds/s")
+    figure("Times as fast", own / peer, "×", at_least=200)
+
+
+def solving():
+    def cold(rules):
+        script = SOLVE_IN_A_FRESH_PROCESS.format(rules=rules)
+        return statistics.median(
+            float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(3)
+        )
+
+    times = list(map(cold, SeventeenRules.every_combination()))
+    figure("Slowest of the 16 solves, first in its process", 1000 * max(times), "ms", at_most=100)
+    figure("Fastest", 1000 * min(times), "ms")
+
+
+def commands(home):
+    cards = ",".join(str(1 + card % 10) for card in range(32))
+    took = median_seconds(
+        lambda: program.run(home, "odds", "lotterie", "--cards", cards).check_returncode()
+    )
+    figure("Odds of 32 Lotterie cards, whole command", took, "s", at_most=1)
+    for flags in (["17und4", "--limit", 9, "--evening", 1], ["lotterie", "--cards", cards]):
+        with program.start(home, "simulate", *flags, "--rounds", 10**12) as process:
+            sizes = [
+                time.sleep(0.01) or psutil.Process(process.pid).memory_info().rss
+                for _ in range(800)
+            ]
+            process.kill()
+        figure(f"Memory in a run of 10^12 rounds, {flags[0]}", max(sizes) / 1e6, "MB", at_most=300)
+
+
+if __name__ == "__main__":
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    simulating()
+    solving()
+    with tempfile.TemporaryDirectory() as folder:
+        commands(folder)
