@@ -110,7 +110,7 @@ def test_history_deletes_only_after_a_yes(run, evenings):
 
 
 def test_replay_and_stats(run, evenings):
-    assert "9 of spades: 22 receives 40;" in run("replay 1")
+    assert "9 of spades, 22 receives 40;" in run("replay 1")
     assert "19 beats the bank's 18. Jo wins 20." in run("replay")
     stats = run("stats")
     assert "Jo 1 3 35 40 +20 +5" in " ".join(stats.split())

@@ -1,5 +1,6 @@
 from collections import Counter
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -87,6 +88,20 @@ def test_the_chart_s_exceptions_are_real(rules):
         for hand in map(solution.hand, row.exceptions):
             assert (hand.total, hand.should_draw) == (row.total, not row.should_draw)
     assert all(solution.value(total) <= solution.expected + 1e-12 for total in range(14, 21))
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_the_manual_s_table_is_current(rules):
+    chart = solve(rules).chart()
+    cells = [
+        *rules.as_text().values(),
+        f"{solve(rules).expected:+.9f}",
+        ", ".join(str(row.total) for row in chart if not row.should_draw),
+        ", ".join(str(row.total) for row in chart if row.exceptions) or "–",
+    ]
+    assert f"| {' | '.join(cells)} |" in (Path(__file__).parents[2] / "docs" / "odds.md").read_text(
+        "utf-8"
+    )
 
 
 def test_some_rules_have_exceptions():

@@ -27,7 +27,7 @@ def moves(home):
 
 @pytest.mark.parametrize(
     ("language", "told"),
-    [("en", "9 of diamonds: Anna receives 200"), ("de", "Karo 9: Anna erhält 200")],
+    [("en", "9 of diamonds, Anna receives 200"), ("de", "Karo 9, Anna erhält 200")],
 )
 def test_the_worked_evenings(home, language, told):
     out = lotterie(home, WORKED_LOTTERIE, "--lang", language)

@@ -107,7 +107,7 @@ def test_the_main_prize_gets_its_moment():
     screen = Screen(table(lotterie(), WORKED_SALE, "draw," * 4))
     assert "And the main prize goes to" in screen.press("f1")
     assert "+160" not in screen.wait(1.5)
-    assert "Main prize! 9 of diamonds: Anna receives 200." in screen.wait(1)
+    assert "Main prize! 9 of diamonds, Anna receives 200." in screen.wait(1)
 
 
 def test_a_card_has_finished_turning_when_the_animation_stops():

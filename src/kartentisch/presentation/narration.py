@@ -55,7 +55,7 @@ def _tell(event: Event, setup: Setup, name: CardNamer) -> str:
             return _("Round {round} begins.", round=event.round)
         case lotterie.RowTurned():
             prizes = "; ".join(_prize(prize, setup, name) for prize in event.prizes)
-            return f"{row_name(event.row)}{'!' if is_main_prize(event) else ' –'} {prizes}."
+            return f"{row_name(event.row)}{'!' if is_main_prize(event) else ':'} {prizes}."
         case seventeen.BetPlaced():
             return _("Round {round}, bet {bet}.", round=event.round, bet=event.bet)
         case seventeen.PlayerDrew():
@@ -84,9 +84,9 @@ def _prize(prize: lotterie.Prize, setup: Setup, name: CardNamer) -> str:
     card = name(prize.card)
     card = card[0].upper() + card[1:]
     if prize.seat is None:
-        return _("{card}: unsold", card=card)
+        return _("{card}, unsold", card=card)
     owner = setup.seats[prize.seat].name
-    return _("{card}: {name} receives {amount}", card=card, name=owner, amount=prize.amount)
+    return _("{card}, {name} receives {amount}", card=card, name=owner, amount=prize.amount)
 
 
 def _drew(who: str, hand: Hand, name: CardNamer) -> str:

@@ -1,0 +1,71 @@
+"""Regenerates the README's pictures from the real program: scripts/run scripts/screenshots.py"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.terminal_picture import photograph
+from tests.drivers import chromium, program
+from tests.drivers.pseudo_terminal import Terminal
+from tests.drivers.server import Server
+
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+FAMILY = ["Anna", "Jürgen", "Oma Hilde", "Ben", "Lotte", "Opa Karl", "Mia", "Paul"]
+SETTLE_MS = 2000  # until every card has stopped moving
+
+
+def terminal_pictures(home, page):
+    def start(*arguments):
+        return Terminal([program.COMMAND, *arguments, "--no-save"], program.environment(home))
+
+    with start("lotterie", "--deal", "1") as terminal:
+        terminal.wait_for("read the rules")
+        names = "".join(f"{name}\r" for name in FAMILY)
+        terminal.send(f"n8{names}22220+135+0+1111+44+505+22+31zzz", until="Row 3")
+        terminal.watch(SETTLE_MS / 1000)
+        photograph(terminal.screen, page, PICTURES / "terminal-lotterie.png")
+    with start("17und4", "--deal", "1", "--coach") as terminal:
+        terminal.wait_for("prepared to lose")
+        terminal.send("100\rJo\r10\rjjj", until="Jo loses")
+        terminal.watch(1)
+        terminal.send("5\rjj", until="Draw: on 15")
+        terminal.watch(1)
+        photograph(terminal.screen, page, PICTURES / "terminal-17und4.png")
+
+
+def browser_pictures(home, browser):
+    def visit(address, width, height, scale=1):
+        size = {"width": width, "height": height}
+        page = browser.new_page(viewport=size, locale="en-GB", device_scale_factor=scale)
+        page.goto(address)
+        return page
+
+    def shoot(page, text, name):
+        expect(page.locator("#table")).to_contain_text(text, timeout=20_000)
+        page.wait_for_timeout(SETTLE_MS)
+        page.screenshot(path=PICTURES / f"{name}.jpg", quality=85)
+
+    family = "\n".join(["n", "4", *FAMILY[:4], "2", "22200+1359+0+44"])
+    program.run(home, "17und4", "--deal", 1, typed=program.WORKED_SEVENTEEN.removesuffix("e\n"))
+    program.run(home, "lotterie", "--deal", 1, "--bots", 2, typed=f"{family}+\n")
+    with Server(home) as server:
+        board = visit(server.host_link, 1280, 720)
+        board.click("[name=evening][value='2']")
+        phone = visit(board.get_attribute(".qr", "data-link"), 360, 640, scale=1.5)
+        phone.get_by_role("button", name="Anna").click()
+        board.get_by_role("button", name="Allow").click()
+        shoot(phone, "Your turn!", "phone")
+        board.keyboard.type("zzzz")
+        shoot(board, "Next: Main prize", "browser-lotterie")
+        board.goto(server.url)
+        board.click("[name=evening][value='1']")
+        shoot(board, "Jo wins 20", "browser-17und4")
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        running = chromium.launch(playwright)
+        terminal_pictures(folder, running.new_page())
+        browser_pictures(folder, running)
