@@ -63,6 +63,12 @@ def test_keypad_mouse_resize_and_continuing(home):
         assert terminal.exit_status() == 0
 
 
+def test_with_256_colours_the_felt_stays_green(home):
+    with start(home, COLORTERM="") as terminal:
+        terminal.wait_for("House rules")
+        assert terminal.screen.buffer[1][0].bg == "005f00"
+
+
 def test_being_terminated_restores_the_terminal(home):
     with start(home) as terminal:
         terminal.wait_for("House rules")

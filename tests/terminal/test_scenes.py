@@ -86,6 +86,24 @@ def test_enter_space_and_a_paste_do_nothing_in_a_sale():
     assert list(map(str, screen.stage.table.moves)) == ["buy 2"]
 
 
+def test_a_double_click_is_one_move_but_quick_clicks_on_one_price_all_count():
+    screen = Screen(table(lotterie(1), "buy 1", DRAW))
+    x, y = screen.find("new round")
+    for pause in (0, 0.1, 1, 0.1):
+        screen.wait(pause)
+        screen.stage.click(x, y)
+    assert len(screen.stage.table.view.fields[0].holdings) == 2
+
+
+def test_an_unsaved_evening_is_not_given_up_for_the_next(journal, home):
+    home.write_text("a file where the folder should be")
+    screen = Screen(table(lotterie(), WORKED_SALE, DRAW, journal=journal), journal)
+    screen.press("f2", "a")
+    home.unlink()
+    screen.wait(3)
+    assert [entry.standing.balances for entry in journal.entries()] == [(0, 0), (160, 4)]
+
+
 def test_nothing_is_bought_unseen():
     screen = Screen(table(lotterie()))
     assert "answer y for yes" in screen.type("e0")
@@ -183,6 +201,7 @@ def test_random_keys_clicks_and_sizes(journal, tmp_path, monkeypatch, start, see
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path))
     chance = random.Random(f"{start}{seed}")
+    monkeypatch.setattr("kartentisch.table.table.fresh_deal", lambda: chance.getrandbits(256))
     keys = [*"1112235890++-*jjnnzzzzehra?x 太\u0301[", *["enter"] * 3, "f1", "f2", "escape", "tab"]
     keys += ["up", "down", "left", "right", "backspace", "delete", "end"]
     screen = Screen(start, journal, language=chance.choice(["de", "en"]), deal=seed)

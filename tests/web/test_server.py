@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from kartentisch.presentation.director import Command
 from kartentisch.web import limits
 from tests.drivers import program
-from tests.drivers.server import Client, Screen
+from tests.drivers.server import Client, Screen, Server
 
 SET_UP_WISHES = "name back remove add-bot as-last-time same-cards new-cards"
 SEAT_WISHES = "join claim leave ask give deny release coach ?"
@@ -192,6 +192,22 @@ def test_an_evening_goes_back_and_forth_between_terminal_and_browser(party, home
     party.anna.must("buy 2")
     assert "Anna: stake 2" in program.run(home, "resume", typed="3\n").out
     party.anna.wait_for("Stake 5")
+
+
+def test_not_being_saved_shows_until_saving_works(home):
+    home.write_text("a file where the folder should be")
+    with Server(home) as server:
+        party = Party(server)
+        party.anna.must("buy 2")
+        party.board.wait_for("Not being saved")
+        home.unlink()
+        while "Not being saved" in party.board.text:
+            party.board.receive()
+        server.kill()
+        server.start()
+        party.connect()
+        party.anna.must("buy 3")
+    assert moves(home) == ["buy 2", "buy 3"]
 
 
 def test_names_stay_text(server):

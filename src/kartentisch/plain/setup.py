@@ -5,7 +5,7 @@ from functools import partial
 from kartentisch.games.house_rules import HouseRules
 from kartentisch.journal.errors import DamagedEvening
 from kartentisch.plain.console import Console
-from kartentisch.presentation import answers, rulebook, summaries, words
+from kartentisch.presentation import answers, coach, rulebook, summaries, words
 from kartentisch.presentation.draft import Draft, Question
 from kartentisch.presentation.language import _
 from kartentisch.presentation.options import Options
@@ -18,6 +18,8 @@ def open_table(console: Console, options: Options, game: str) -> Table:
     if table := _continued(console, options, game):
         return table
     draft = options.draft(game)
+    if options.coach:
+        coach.prepare(draft.rules)
     while draft.question:
         console.ask(f"{draft.prompt()} ({draft.hint()})", partial(_answer, console, draft))
     for seat in draft.bot_seats():

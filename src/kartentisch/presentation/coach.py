@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from kartentisch.games import View
 from kartentisch.games.hands import SeventeenRules
+from kartentisch.games.house_rules import HouseRules
 from kartentisch.games.lotterie import MAIN_PRIZE, LotterieView
 from kartentisch.games.moves import Action
 from kartentisch.games.seventeen import SeventeenView
@@ -21,6 +23,12 @@ def _solution(rules: SeventeenRules) -> "Solution":
     from kartentisch.odds.solver import solve  # NumPy loads only for those who ask
 
     return solve(rules)
+
+
+def prepare(rules: HouseRules) -> None:
+    """Solve the game aside, so that the first hint is there at once."""
+    if isinstance(rules, SeventeenRules):
+        Thread(target=_solution, args=[rules]).start()
 
 
 def advice(view: View, seat: int | None = None) -> list[str]:

@@ -15,6 +15,8 @@ from kartentisch.table.table import Table
 
 # Keeps a held F1, or an Enter from habit, from sweeping a result off the table.
 RESULT_GUARD_SECONDS = 0.5
+# How often a screen should call `Director.keep_up`.
+KEEP_UP_SECONDS = 2.0
 
 
 class Command(StrEnum):

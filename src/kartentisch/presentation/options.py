@@ -1,9 +1,11 @@
-"""What the command line decides for an interface."""
+"""What one run of an interface works with: the flags, the house rules and the journal."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from kartentisch.games import GAMES, LOTTERIE
 from kartentisch.games.house_rules import HouseRules
+from kartentisch.journal.errors import BadFile
 from kartentisch.journal.evenings import Entry, Journal
 from kartentisch.presentation.draft import Draft
 from kartentisch.table.table import Table
@@ -18,6 +20,7 @@ class Options:
     coach: bool = False
     animate: bool = True
     offer_to_continue: bool = True
+    _unsaved: list[Table] = field(default_factory=list)
 
     def draft(self, game: str) -> Draft:
         return Draft(self.rules[game], self.bots if game == LOTTERIE else 0)
@@ -27,12 +30,23 @@ class Options:
         deal, self.deal = self.deal, None
         return Table.open(draft.setup(), self.journal, deal)
 
+    def set_aside(self, table: Table | None) -> None:
+        """For a table that leaves the screen: if it is not saved yet, it is not given up."""
+        if table and table.is_behind_with_saving:
+            self._unsaved.append(table)
+
+    def retry_saving(self) -> None:
+        for table in self._unsaved:
+            table.save()
+        self._unsaved = [table for table in self._unsaved if table.is_behind_with_saving]
+
     def latest(self, game: str | None, *, unfinished: bool = False) -> Entry | None:
         """The last evening that can be listed, looking past a few damaged ones."""
-        found = (
-            self.journal.entries(game=game, unfinished=unfinished, most=5) if self.journal else []
-        )
-        return next((entry for entry in found if isinstance(entry, Entry)), None)
+        if self.journal:
+            with suppress(BadFile):  # spoiled since the start; that must not stop a game
+                found = self.journal.entries(game=game, unfinished=unfinished, most=5)
+                return next((entry for entry in found if isinstance(entry, Entry)), None)
+        return None
 
     def evening_to_offer(self, game: str) -> Entry | None:
         # Whoever has just chosen house rules wants an evening that has them.

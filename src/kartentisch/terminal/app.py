@@ -38,6 +38,7 @@ def run(options: Options, start: str | Table | None, *, replay: bool) -> tuple[G
     app.run()
     for request, handler in handlers.items():
         signal.signal(request, handler)
+    options.retry_saving()
     if app.failure:
         raise app.failure
     language.switch(stage.language)
@@ -45,8 +46,10 @@ def run(options: Options, start: str | Table | None, *, replay: bool) -> tuple[G
 
 
 @lru_cache(maxsize=256)
-def _style(ink: Ink) -> Style:
-    return Style(color=ink[0], bgcolor=ink[1], bold=ink[2])
+def _style(ink: Ink, colour_system: str) -> Style:
+    colour, ground, bold = ink
+    instead = palette.SUBSTITUTES.get(colour_system, {})
+    return Style(color=instead.get(colour, colour), bgcolor=instead.get(ground, ground), bold=bold)
 
 
 class Picture(Widget):
@@ -70,11 +73,14 @@ class Picture(Widget):
             self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
+        system = self.app.console.color_system or ""
         if y >= self.canvas.box.height:
-            return Strip.blank(self.size.width, _style((palette.FELT, palette.FELT, False)))
+            return Strip.blank(self.size.width, _style((palette.FELT, palette.FELT, False), system))
         cells = zip(self.canvas.inks[y], self.canvas.cells[y], strict=True)
         runs = groupby(cells, itemgetter(0))
-        segments = [Segment("".join(map(itemgetter(1), run)), _style(ink)) for ink, run in runs]
+        segments = [
+            Segment("".join(map(itemgetter(1), run)), _style(ink, system)) for ink, run in runs
+        ]
         return Strip(segments, self.canvas.box.width)
 
 

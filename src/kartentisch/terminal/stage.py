@@ -16,6 +16,8 @@ from kartentisch.table.table import Table
 from kartentisch.terminal import chrome, palette
 from kartentisch.terminal.canvas import Canvas
 
+_DOUBLE_CLICK_SECONDS = 0.4
+
 
 class Scene:
     def __init__(self, stage: "Stage") -> None:
@@ -53,6 +55,7 @@ class Stage:
         self.on_result: Callable[[], object] = lambda: None  # called from the worker's thread
         self._canvas = Canvas(0, 0, palette.FELT)
         self._too_small = False
+        self._last_click = (0, 0), "", -math.inf
         self._worker = ThreadPoolExecutor(1)
         self._job: tuple[Hashable, Future[list[str]]] | None = None
 
@@ -80,7 +83,15 @@ class Stage:
     def click(self, x: int, y: int) -> None:
         match self._canvas.target_at(x, y):
             case str(key):
-                self.press(key)
+                place, last_key, when = self._last_click
+                # A double click must not press whatever has taken the first key's place.
+                if (
+                    place != (x, y)
+                    or key == last_key
+                    or self.clock() - when > _DOUBLE_CLICK_SECONDS
+                ):
+                    self._last_click = (x, y), key, self.clock()
+                    self.press(key)
             case None:
                 pass
             case action:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 
-from kartentisch.presentation.director import Director
+from kartentisch.presentation.director import KEEP_UP_SECONDS, Director
 from kartentisch.presentation.draft import Draft
 from kartentisch.presentation.options import Options
 from kartentisch.table.table import Table
@@ -12,8 +12,6 @@ from kartentisch.web.network import Site
 from kartentisch.web.room import Room
 from kartentisch.web.room_store import RoomStore
 from kartentisch.web.screen import Screen
-
-KEEP_UP_SECONDS = 2.0
 
 
 class Hub:
@@ -44,6 +42,7 @@ class Hub:
 
     def close(self, room: Room) -> None:
         del self.rooms[room.invitation]
+        self.options.set_aside(room.table)
         self.store.forget(room)
         if timer := self._next_frame.pop(room, None):
             timer.cancel()
@@ -81,15 +80,19 @@ class Hub:
                 self._next_frame[room] = loop.call_later(seconds, self._advance, room, director)
 
     async def keep_up(self) -> None:
-        """Retries failed saves and follows evenings that go on in a terminal."""
         while True:
             await asyncio.sleep(KEEP_UP_SECONDS)
-            was_behind = self.store.is_behind
-            self.store.retry()
-            for room in list(self.rooms.values()):
-                changed = isinstance(room.stage, Director) and room.stage.keep_up()
-                if changed or was_behind != self.store.is_behind:
-                    self.publish(room)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Retry failed saves, and follow evenings that have gone on in a terminal."""
+        was_behind = self.store.is_behind
+        self.store.retry()
+        self.options.retry_saving()
+        for room in list(self.rooms.values()):
+            changed = isinstance(room.stage, Director) and room.stage.keep_up()
+            if changed or was_behind != self.store.is_behind:
+                self.publish(room)
 
     def _advance(self, room: Room, director: Director) -> None:
         director.tick()

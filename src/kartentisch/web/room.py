@@ -24,11 +24,7 @@ class Room:
         self.sitting = 0  # counts the evenings played at this table
         self.retyping = ""  # the answer that was last taken back
         self._review: Review | None = None
-        self.stage: Draft | Director
-        if isinstance(start, Table):
-            self.begin(start)
-        else:
-            self.stage = start
+        self.stage = start if isinstance(start, Draft) else self._director(start)
 
     @property
     def game(self) -> str:
@@ -46,7 +42,8 @@ class Room:
         return f"{self.sitting}.{self.stage.table.turn}"
 
     def begin(self, table: Table) -> None:
-        self.stage = Director(table, animate=self.options.animate)
+        self.options.set_aside(self.table)
+        self.stage = self._director(table)
         self.sitting += 1
         self._review = None
 
@@ -67,3 +64,6 @@ class Room:
         assert self.table
         self._review = self._review or review(self.table)
         return self._review
+
+    def _director(self, table: Table) -> Director:
+        return Director(table, animate=self.options.animate)

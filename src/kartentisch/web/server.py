@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import mimetypes
 import socket
 import sys
 import threading
@@ -32,10 +33,7 @@ def application(hub: Hub) -> Starlette:
         keeping_up = asyncio.create_task(hub.keep_up())
         yield
         keeping_up.cancel()
-        for room in hub.rooms.values():
-            if room.table:
-                room.table.save()
-            hub.store.save(room)
+        hub.catch_up()
 
     app = Starlette(
         routes=[
@@ -66,6 +64,13 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
         timeout_graceful_shutdown=2,
     )
     _log_errors_in_one_line()
+    # Windows' registry may call these plain text, which a browser then refuses to use.
+    for kind, suffix in (
+        ("text/javascript", ".js"),
+        ("text/css", ".css"),
+        ("image/svg+xml", ".svg"),
+    ):
+        mimetypes.add_type(kind, suffix)
     rendering.warm_up()
     gc.freeze()  # full collections then skip everything loaded so far, and stay short
     link = f"{site.for_host}/host/{hub.store.host_key}"

@@ -10,7 +10,7 @@ from kartentisch.games.refusal import Refusal
 from kartentisch.games.seventeen import SeventeenView
 from kartentisch.presentation import coach, controls, narration, words
 from kartentisch.presentation.controls import Control
-from kartentisch.presentation.director import Command, Director
+from kartentisch.presentation.director import KEEP_UP_SECONDS, Command, Director
 from kartentisch.presentation.language import _, number
 from kartentisch.table.table import Table
 from kartentisch.terminal import boards, chrome, motion, palette
@@ -21,13 +21,13 @@ from kartentisch.terminal.scenes.settlement import Settlement
 from kartentisch.terminal.stage import Scene, Stage
 from kartentisch.terminal.text_field import TextField
 
-KEEP_UP_SECONDS = 2.0
 _BET_FIELD = 16
 
 
 class Play(Scene):
     def __init__(self, stage: Stage, table: Table) -> None:
         super().__init__(stage)
+        stage.options.set_aside(stage.table)
         stage.table = self._table = table
         self._director = Director(table, animate=stage.options.animate, clock=stage.clock)
         self._bet = TextField()
@@ -83,6 +83,7 @@ class Play(Scene):
         self._director.tick()
         if self.stage.clock() >= self._keep_up_at:
             self._keep_up_at = self.stage.clock() + KEEP_UP_SECONDS
+            self.stage.options.retry_saving()
             self._director.keep_up()
         self._settle_if_due()
 

@@ -1,10 +1,12 @@
 """The settlement: who is ahead, how it came about, and what next."""
 
+import math
 from collections.abc import Callable
 
 from kartentisch.games import SEVENTEEN
 from kartentisch.presentation import coach, summaries, words
 from kartentisch.presentation.controls import Control
+from kartentisch.presentation.director import KEEP_UP_SECONDS
 from kartentisch.presentation.language import _
 from kartentisch.presentation.menu import Go
 from kartentisch.table.review import review
@@ -26,7 +28,6 @@ class Settlement(Scene):
 
     def key(self, key: str) -> None:
         stage = self.stage
-        self._table.save()
         match key.lower():
             case "a":
                 stage.replace(self._play(stage, self._table.with_same_cards()))
@@ -38,6 +39,12 @@ class Settlement(Scene):
                 stage.close()
             case "q":
                 stage.ending = Go.QUIT
+
+    def tick(self) -> None:
+        self._table.save()
+
+    def wake_in(self) -> float:
+        return KEEP_UP_SECONDS if self._table.is_behind_with_saving else math.inf
 
     def draw(self, canvas: Canvas) -> None:
         table, view = self._table, self._table.view
