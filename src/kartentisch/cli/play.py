@@ -89,7 +89,7 @@ def _play(game: str, new: bool, deal: int | None, bots: int = 0, **rules: str | 
 
 def _resume(evening: int | None) -> None:
     options = flags.options()
-    journal = options.journal or flags.journal()
+    journal = options.journal or flags.journal()  # the latter refuses --no-save
     if evening is None and (evening := journal.latest(unfinished=True)) is None:
         if journal.latest() is None:
             raise NoSuchEvening(None)

@@ -11,6 +11,7 @@ const rules = (() => {
     if (number >= pages.length) return dialogue.close();
     current = Math.max(0, number);
     pages.forEach((page, index) => (page.hidden = index !== current));
+    document.getElementById("rules-pages").scrollTop = 0;
     const onward = document.getElementById("rules-onward");
     onward.textContent = onward.dataset[current + 1 < pages.length ? "more" : "last"];
   }
