@@ -175,6 +175,12 @@ def test_replay_goes_both_ways():
     assert screen.press("home", "right", "left", "left") == start
 
 
+def test_every_step_of_a_replay_fits():
+    played = table(lotterie(["Hannelore-Sophie"], bots=3), "buy 1,pass", DRAW, "settle")
+    screen = Screen(played, replay=True, language="de")
+    assert "Hauptgewinn!" in screen.press(*["right"] * (played.move_count - 1))
+
+
 def test_history_exports_and_deletes(journal, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path))
@@ -205,7 +211,7 @@ def test_random_keys_clicks_and_sizes(journal, tmp_path, monkeypatch, start, see
     keys = [*"1112235890++-*jjnnzzzzehra?x 太\u0301[", *["enter"] * 3, "f1", "f2", "escape", "tab"]
     keys += ["up", "down", "left", "right", "backspace", "delete", "end"]
     screen = Screen(start, journal, language=chance.choice(["de", "en"]), deal=seed)
-    screen.type({"lotterie": "n", "17und4": "500\n\n", None: "1n"}[start])
+    screen.type({"lotterie": "n+3\n\n\n2", "17und4": "500\n\n", None: "1n1\n1"}[start])
     for _step in range(1000):
         match chance.randrange(20):
             case 0:
@@ -221,5 +227,4 @@ def test_random_keys_clicks_and_sizes(journal, tmp_path, monkeypatch, start, see
             case _:
                 screen.press(chance.choice(keys))
     stored = [Table.resume(journal, entry.id).view for entry in journal.entries()]
-    assert stored
-    assert all(sum(view.balances) + view.bank == 0 for view in stored)
+    assert all(sum(view.balances) + view.bank == 0 for view in [*stored, screen.stage.table.view])

@@ -52,7 +52,7 @@ class Replay(Scene):
         if isinstance(view, LotterieView):
             told = [
                 *boards.news(view, events),
-                chrome.Message(f"{position} {narration.situation(view)}"),
+                chrome.Message(position),
             ]
         else:
             own = (event for event in events if isinstance(event, BetPlaced | PlayerDrew | Stood))
