@@ -40,7 +40,7 @@ class Options:
             table.save()
         self._unsaved = [table for table in self._unsaved if table.is_behind_with_saving]
 
-    def latest(self, game: str | None, *, unfinished: bool = False) -> Entry | None:
+    def latest(self, game: str, *, unfinished: bool = False) -> Entry | None:
         """The last evening that can be listed, looking past a few damaged ones."""
         if self.journal:
             with suppress(BadFile):  # spoiled since the start; that must not stop a game

@@ -62,7 +62,7 @@ def continue_offer(entry: Entry) -> str:
 
 
 def farewell(table: Table) -> str | None:
-    """What to say to someone who leaves in mid-evening."""
+    """Tries once more to save, and says how things stand to someone who leaves."""
     table.save()
     if table.is_behind_with_saving:
         return _(
@@ -81,8 +81,12 @@ def balances(table: Table) -> str:
     return ", ".join([*each, f"Bank {signed(table.view.bank)}"])
 
 
+def entry_progress(entry: Entry) -> str:
+    return _("settled") if entry.standing.settled else _("unfinished")
+
+
 def entry_state(entry: Entry) -> str:
-    state = _("settled") if entry.standing.settled else _("unfinished")
+    state = entry_progress(entry)
     return _("{state}, numbered", state=state) if entry.numbered else state
 
 

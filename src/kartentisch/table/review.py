@@ -52,8 +52,11 @@ def review(table: Table) -> Review:
                     for line, balance in zip(balances, state.balances, strict=True):
                         line.append(balance)
                 case RowTurned():
-                    won = (prize for prize in event.prizes if prize.seat is not None)
-                    wins += [Win(prize.amount, prize.seat or 0, state.round) for prize in won]
+                    wins += [
+                        Win(p.amount, p.seat, state.round)
+                        for p in event.prizes
+                        if p.seat is not None
+                    ]
                 case HandOver() if event.verdict.sign > 0:
                     wins.append(Win(event.bet, 0, state.round))
     return Review(results, balances, max(wins, key=lambda win: win.amount, default=None), choices)

@@ -27,9 +27,9 @@ class Hub:
 
     def open(self, start: Draft | Table) -> Room | None:
         """None if there are too many tables, even after clearing away a finished one."""
-        finished = (r for r in self.rooms.values() if r.table and r.table.view.settled)
-        idle = next((room for room in finished if not self._screens[room]), None)
         if len(self.rooms) >= limits.TABLES:
+            finished = (r for r in self.rooms.values() if r.table and r.table.view.settled)
+            idle = next((room for room in finished if not self._screens[room]), None)
             if idle is None:
                 return None
             self.close(idle)

@@ -93,6 +93,6 @@ class History(Scene):
         entry = self._entries[index]
         if not isinstance(entry, Entry):
             return [str(entry.id), "", "", _("damaged"), ""]
-        state = _("settled") if entry.standing.settled else _("unfinished")
+        state = summaries.entry_progress(entry)
         game = words.game_name(entry.setup.game)
         return [str(entry.id), moment(entry.played), game, state, summaries.entry_result(entry)]

@@ -50,12 +50,8 @@ class Replay(Scene):
         below = boards.draw(canvas, body, view, Motion(events))
         position = _("Move {move} of {moves}.", move=self._at, moves=len(self._steps) - 1)
         if isinstance(view, LotterieView):
-            told = [
-                *boards.news(view, events),
-                chrome.Message(position),
-            ]
+            told = boards.news(view, events)
         else:
             own = (event for event in events if isinstance(event, BetPlaced | PlayerDrew | Stood))
-            first = narration.narrate(own, view.setup, words.card_label)
-            told = [*map(chrome.Message, first), chrome.Message(position)]
-        chrome.messages(canvas, below, told)
+            told = list(map(chrome.Message, narration.narrate(own, view.setup, words.card_label)))
+        chrome.messages(canvas, below, [*told, chrome.Message(position)])
