@@ -2,6 +2,9 @@
 
 import os
 
+from kartentisch.core.tally import Tally
+from kartentisch.games.seventeen.hands import SeventeenRules
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does, and before NumPy loads
 
 import random
@@ -15,15 +18,14 @@ import psutil
 import pyspiel
 
 from benchmarks.report import figure, median_seconds, seconds
-from kartentisch.games.hands import SeventeenRules
-from kartentisch.odds.simulate_seventeen import simulate
-from kartentisch.odds.tally import Tally
+from kartentisch.games.seventeen.simulation import simulate
 from tests.drivers import program
+from tests.drivers.evenings import every_combination
 
 PEER_ROUNDS, OWN_ROUNDS = 100_000, 30_000_000
 SOLVE_IN_A_FRESH_PROCESS = """
 import time
-from kartentisch.odds.solver import SeventeenRules, solve
+from kartentisch.games.seventeen.solver import SeventeenRules, solve
 start = time.perf_counter()
 solve({rules!r})
 print(time.perf_counter() - start)
@@ -65,7 +67,7 @@ def solving():
             float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(3)
         )
 
-    times = list(map(cold, SeventeenRules.every_combination()))
+    times = list(map(cold, every_combination(SeventeenRules)))
     figure("Slowest of the 16 solves, first in its process", 1000 * max(times), "ms", at_most=100)
     figure("Fastest", 1000 * min(times), "ms")
 

@@ -20,7 +20,7 @@ TABLES, PHONES, MOVES = 20, 8, 90
 BOARD = PHONES
 # Who does what in one round: all 32 cards are sold.
 ROUND = [(seat, do) for seat in range(PHONES) for do in ["buy"] * 4 + ["pass"]] + [
-    (BOARD, "f1")
+    (BOARD, "draw")
 ] * 6
 
 

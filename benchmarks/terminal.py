@@ -106,7 +106,7 @@ def side_by_side(home):
 
 def long_evening(home):
     # Half a second of guard for each round would take too long, so this copy has none.
-    unguarded = "from kartentisch.presentation import director; director.RESULT_GUARD_SECONDS = 0"
+    unguarded = "from kartentisch.table import director; director.RESULT_GUARD_SECONDS = 0"
     command = [
         OWN[0].with_name("python"),
         "-c",

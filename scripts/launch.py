@@ -1,7 +1,8 @@
 """Sets up a private environment in the checkout, then plays, checks or runs a script.
 
     launch.py play [ARGUMENTS]      the game
-    launch.py check [PYTEST ARGS]   ruff, mypy, the import rules and all tests
+    launch.py check [PYTEST ARGS]   the linters, mypy, the import rules and all tests
+    launch.py oldest [PYTEST ARGS]  all tests, on the oldest dependencies that we allow
     launch.py run FILE [ARGUMENTS]  a benchmark or a maintenance script
     launch.py lock                  pin the newest versions in requirements.lock
 
@@ -15,6 +16,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tomllib
 import urllib.request
 from pathlib import Path
 from typing import NoReturn
@@ -112,9 +114,26 @@ def check(pytest_arguments: list[str]) -> None:
     os.environ["UV"] = find_uv()  # the packaging tests build and install with it
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
+    os.environ["DENO_NO_UPDATE_CHECK"] = "1"
+    run(PYTHON.parent / "deno", "lint")
+    run(PYTHON.parent / "deno", "fmt", "--check")
+    run(PYTHON, "-m", "djlint", "--lint", "--check", "src")
     run(PYTHON, "-m", "mypy")
     run(PYTHON.parent / "lint-imports")
     run(PYTHON, "-m", "pytest", "--numprocesses=auto", *pytest_arguments)
+
+
+def check_oldest(pytest_arguments: list[str]) -> None:
+    """Pins each dependency to its lower bound, in an environment of its own."""
+    set_up("dev")
+    provide_browser()
+    uv = os.environ["UV"] = find_uv()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    oldest = [wanted.replace(">=", "==") for wanted in project["dependencies"]]
+    python = TOOLS / "oldest" / PROGRAMS / PYTHON.name
+    run(uv, "venv", "--quiet", "--clear", "--python", sys.executable, TOOLS / "oldest")
+    run(uv, "pip", "install", "-q", "--python", python, "--editable=.", "--group=test", *oldest)
+    run(python, "-m", "pytest", "--numprocesses=auto", *pytest_arguments)
 
 
 def lock() -> None:
@@ -132,6 +151,8 @@ def main() -> None:
             become_python("-P", "-m", "kartentisch", *arguments)
         case ["check", *arguments]:
             check(arguments)
+        case ["oldest", *arguments]:
+            check_oldest(arguments)
         case ["run", script, *arguments]:
             set_up("dev", *(["benchmark"] if "benchmarks" in Path(script).resolve().parts else []))
             os.environ["PYTHONPATH"] = str(ROOT)  # scripts share the tests' drivers

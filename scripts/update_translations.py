@@ -36,20 +36,24 @@ CLICK = [
 ]
 
 
-def texts() -> list[str | tuple[str, ...]]:
-    return list(dict.fromkeys([*_in_code(), *_in_templates(), *CLICK]))
+def texts() -> list[tuple[str | None, str | tuple[str, ...]]]:
+    """Each with its context."""
+    elsewhere = ((None, text) for text in [*_in_templates(), *CLICK])
+    return list(dict.fromkeys([*_in_code(), *elsewhere]))
 
 
-def _in_code() -> Iterator[str | tuple[str, ...]]:
+def _in_code() -> Iterator[tuple[str | None, str | tuple[str, ...]]]:
     """Babel's own extractor overlooks some calls inside f-strings."""
     for path in sorted(PACKAGE.rglob("*.py")):
         nodes = ast.walk(ast.parse(path.read_bytes()))
         for call in sorted((n for n in nodes if isinstance(n, ast.Call)), key=lambda n: n.lineno):
             match call:
-                case ast.Call(ast.Name("_"), [text]):
-                    yield ast.literal_eval(text)
+                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(text)]):
+                    yield None, text
+                case ast.Call(ast.Name("typed"), [words]):
+                    yield "typed", ast.literal_eval(words)
                 case ast.Call(ast.Name("ngettext"), [singular, plural, _count]):
-                    yield ast.literal_eval(singular), ast.literal_eval(plural)
+                    yield None, (ast.literal_eval(singular), ast.literal_eval(plural))
 
 
 def _in_templates() -> Iterator[str | tuple[str, ...]]:
@@ -72,7 +76,7 @@ def write(catalogue: Catalog) -> None:
 
 if __name__ == "__main__":
     template, catalogue = Catalog(creation_date=german().creation_date), german()
-    for text in texts():
-        template.add(text)
+    for context, text in texts():
+        template.add(text, context=context)
     catalogue.update(template, no_fuzzy_matching=True)
     write(catalogue)

@@ -1,4 +1,7 @@
 import os
+import shlex
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -51,3 +54,13 @@ def journal(file):
     database = Database(file)
     yield Journal(database)
     database.close()
+
+
+@pytest.fixture
+def with_toys(tmp_path):
+    """A command like `kartentisch` that also has the toy game and the made-up language."""
+    command, root = tmp_path / "with-toys", shlex.quote(str(Path(__file__).parent.parent))
+    python = shlex.quote(sys.executable)
+    command.write_text(f'#!/bin/sh\nPYTHONPATH={root} exec {python} -m tests.toy "$@"\n')
+    command.chmod(0o700)
+    return command

@@ -1,7 +1,7 @@
-"""Lotterie and 17 & 4. The names exported here are the whole public Python interface."""
+"""Two card games. The names exported here are the whole public Python interface."""
 
+from kartentisch.core.refusal import Refusal
 from kartentisch.evening import Evening
-from kartentisch.games.refusal import Refusal
 
 __all__ = ["Evening", "Refusal", "__version__"]
 __version__ = "1.0.0"

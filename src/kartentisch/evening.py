@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import Self
 
-from kartentisch.games import Setup, begin, lotterie, seventeen
-from kartentisch.games.hands import SeventeenRules
-from kartentisch.games.moves import Move
-from kartentisch.games.seats import Seat, valid_name
+from kartentisch.core.company import seated
+from kartentisch.core.moves import Move
+from kartentisch.core.names import valid_name
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.rules import Setup
+from kartentisch.games.lotterie.rules import LotterieRules, LotterieSetup, LotterieView
+from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.games.seventeen.rules import SeventeenSetup, SeventeenView
 from kartentisch.table.deals import fresh_deal
 
 
@@ -14,7 +18,7 @@ class Evening:
     """An evening held in memory. Begin one with `lotterie` or `seventeen_and_four`."""
 
     def __init__(self, setup: Setup, deal: int | None) -> None:
-        self._state = begin(setup, fresh_deal() if deal is None else deal)
+        self._state = setup.begin(fresh_deal() if deal is None else deal)
 
     @classmethod
     def lotterie(
@@ -28,9 +32,9 @@ class Evening:
     ) -> Self:
         if isinstance(players, str):
             raise TypeError("players must be a list of names, not one string")
-        seats = tuple(Seat(valid_name(name)) for name in players)
-        rules = lotterie.LotterieRules(top_prize, share)
-        return cls(lotterie.LotterieSetup(seats, minimum_stake, rules), deal)
+        seats = seated((valid_name(name), None) for name in players)
+        rules = LotterieRules(top_prize, share)
+        return cls(LotterieSetup(seats, rules, minimum_stake), deal)
 
     @classmethod
     def seventeen_and_four(
@@ -45,34 +49,38 @@ class Evening:
         ties: str = "push",
     ) -> Self:
         rules = SeventeenRules(deck, ace, bank, ties)
-        return cls(seventeen.SeventeenSetup((Seat(valid_name(player)),), limit, rules), deal)
+        return cls(SeventeenSetup(seated([(valid_name(player), None)]), rules, limit), deal)
 
     def play(self, move: str) -> None:
         """Make a move such as "buy 2", or raise `Refusal` and change nothing."""
-        self._state, _events = self._state.apply(Move.parse(move))
+        made = Move.parse(move)
+        if not (LotterieSetup.knows(made) or SeventeenSetup.knows(made)):
+            raise Refusal(Reason.UNKNOWN_MOVE)  # nonsense, even once the evening is settled
+        self._state, _events = self._state.apply(made)
 
     @property
     def allowed(self) -> frozenset[str]:
         """The moves open now, without their amounts."""
-        return frozenset(action.value for action in self._state.view().allowed)
+        return frozenset(map(str, self._state.view().allowed))
 
     @property
     def balances(self) -> dict[str, int]:
-        names = (seat.name for seat in self._state.setup.seats)
-        return dict(zip(names, self._state.balances, strict=True))
+        seats, balances = self._state.company
+        return {seat.name: balances[seat.id] for seat in seats}
 
     @property
     def bank(self) -> int:
-        return self._state.view().bank
+        return self._state.company.bank
 
     @property
     def cards(self) -> dict[str, list[str]]:
         """The cards face up, by holder. "Bank" has the drawn cards or the bank's hand."""
         view = self._state.view()
-        if isinstance(view, lotterie.LotterieView):
+        if isinstance(view, LotterieView):
             held = {f.seat.name: tuple(h.card for h in f.holdings) for f in view.fields}
             held["Bank"] = view.drawn
         else:
+            assert isinstance(view, SeventeenView)
             held = {view.name: view.hand.cards, "Bank": view.bank_hand.cards}
         return {holder: [str(card) for card in cards] for holder, cards in held.items()}
 
@@ -80,7 +88,7 @@ class Evening:
     def points(self) -> int | None:
         """The player's total in 17 & 4; None in Lotterie."""
         view = self._state.view()
-        return view.hand.total if isinstance(view, seventeen.SeventeenView) else None
+        return view.hand.total if isinstance(view, SeventeenView) else None
 
     @property
     def settled(self) -> bool:

@@ -5,10 +5,9 @@ import threading
 import time
 from contextlib import suppress
 
+from kartentisch.games.lotterie.wording import narrate
 from kartentisch.journal.database import FILE_NAME, Database
 from kartentisch.journal.evenings import Journal
-from kartentisch.presentation.narration import narrate
-from kartentisch.table.review import Replay
 from kartentisch.table.table import Table
 from tests.drivers import program
 
@@ -38,7 +37,7 @@ def crash(home, seed):
     journal.database.close()
     stored = list(map(str, table.moves))
     assert stored == MOVES[: len(stored)]
-    told = [line for step in Replay(table) for line in narrate(step.events, table.setup)]
+    told = [line for step in table.replay() for line in narrate(step.events, step.view)]
     seen = [
         line.strip()
         for line in shown[1:]

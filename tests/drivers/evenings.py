@@ -1,15 +1,16 @@
 """Short ways to set up and play an evening."""
 
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 
-from kartentisch.games.hands import SeventeenRules
-from kartentisch.games.lotterie import LotterieRules, LotterieSetup
-from kartentisch.games.moves import Move
-from kartentisch.games.refusal import Refusal
-from kartentisch.games.seats import Seat, Temperament
-from kartentisch.games.seventeen import SeventeenSetup
+from kartentisch.core.company import seated
+from kartentisch.core.moves import Move
+from kartentisch.core.refusal import Refusal
+from kartentisch.games.lotterie.rules import LotterieRules, LotterieSetup, Temperament
+from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.games.seventeen.rules import SeventeenSetup
 from kartentisch.table.table import Table
 
 WORKED_SALE = "buy 2,buy 2,buy 2,buy 10,buy 10,pass,buy 1,buy 3,buy 5,buy 9"
@@ -20,12 +21,21 @@ AWKWARD_NAMES = ["[red]Jo", "[/", "<b>Jo", "{0}", "%s", "=1+1", "O'Neil", "å¤ªéƒ
 
 def lotterie(players=("Anna", "22"), stake=2, bots=0, **rules):
     names = [f"P{seat}" for seat in range(players)] if isinstance(players, int) else players
-    robots = [Seat(f"Robo{n}", list(Temperament)[n % 4]) for n in range(bots)]
-    return LotterieSetup((*map(Seat, names), *robots), stake, LotterieRules(**rules))
+    robots = [(f"Robo{n}", list(Temperament)[n % 4]) for n in range(bots)]
+    seats = seated([*((name, None) for name in names), *robots])
+    return LotterieSetup(seats, LotterieRules(**rules), stake)
 
 
 def seventeen(limit=100, name="Jo", **rules):
-    return SeventeenSetup((Seat(name),), limit, SeventeenRules(**rules))
+    return SeventeenSetup(seated([(name, None)]), SeventeenRules(**rules), limit)
+
+
+def every_combination(house_rules):
+    return [house_rules(*values) for values in product(*house_rules.CHOICES.values())]
+
+
+def begin(setup, deal):
+    return setup.begin(deal)
 
 
 def moves(*texts):

@@ -1,8 +1,9 @@
 """The full screen without a terminal, on a clock that the test controls."""
 
-from kartentisch.presentation.language import speaking
-from kartentisch.presentation.options import Options
+from kartentisch.table.archive import Archive
+from kartentisch.table.options import Options
 from kartentisch.terminal.scenes.menu import open_stage
+from kartentisch.text.language import speaking
 from tests.drivers.evenings import Clock
 
 NAMED = {"\n": "enter", "\t": "tab", "\x1b": "escape", "\b": "backspace"}
@@ -17,13 +18,16 @@ class Screen:
         self.clock, self.size = Clock(), size
         with speaking(language):
             self.stage = open_stage(
-                Options(journal, **options), start, replay=replay, clock=self.clock
+                Options(journal and Archive(journal), **options),
+                start,
+                replay=replay,
+                clock=self.clock,
             )
 
     @property
     def canvas(self):
         self.stage.paint(*self.size)
-        self.stage.finish_work()
+        self.stage._worker.submit(int).result()  # so that the next picture has the coach's lines
         canvas = self.stage.paint(*self.size)
         assert not canvas.cut_off, str(canvas)
         return canvas

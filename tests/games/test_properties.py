@@ -6,23 +6,25 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kartentisch.games import begin
-from kartentisch.games.hands import SeventeenRules
-from kartentisch.games.lotterie import LotterieRules
-from kartentisch.games.moves import Action, Move, RoundOver
-from kartentisch.games.refusal import Refusal
-from tests.drivers.evenings import lotterie, seventeen
+from kartentisch.catalogue import GAMES
+from kartentisch.core.moves import BANKER, SETTLE, Move, RoundOver
+from kartentisch.core.refusal import Refusal
+from kartentisch.games.lotterie.rules import LotterieRules
+from kartentisch.games.seventeen.hands import SeventeenRules
+from tests.drivers.evenings import begin, every_combination, lotterie, seventeen
 
+EVERY_ACTION = [action for game in GAMES.values() for action in game.setup.ACTIONS]
 DEALS = st.integers(0, 2**256)
 
 
 def walk(state, chance):
     """Every view of a random evening, checking what both games share."""
-    from_results = [0] * len(state.balances)
+    from_results = [0] * len(state.company.balances)
     for _step in range(120):
-        before, allowed = copy.copy(state), sorted(state.view().allowed - {Action.SETTLE})
-        action = chance.choice(allowed if allowed and chance.random() < 0.85 else list(Action))
-        move = Move(action, chance.randint(-1, 12))
+        before, allowed = copy.copy(state), sorted(state.view().allowed - {SETTLE})
+        action = chance.choice(allowed if allowed and chance.random() < 0.85 else EVERY_ACTION)
+        amount = chance.randint(-1, 12) if action in ("buy", "bet") else None
+        move = Move(action, amount, chance.choice([BANKER] * 9 + [0, 1, None]))
         try:
             state, events = state.apply(move)
         except Refusal as refusal:
@@ -30,6 +32,8 @@ def walk(state, chance):
             assert state.refusal(move).reason == refusal.reason
             continue
         assert action in before.view().allowed
+        assert move.actor in (BANKER, before.turn)
+        assert move.actor is not None
         view = state.view()
         assert sum(view.balances) + view.bank == 0
         for event in events:
@@ -45,7 +49,7 @@ def walk(state, chance):
 @given(
     st.integers(1, 8),
     st.integers(1, 3),
-    st.sampled_from(list(LotterieRules.every_combination())),
+    st.sampled_from(list(every_combination(LotterieRules))),
     DEALS,
     st.randoms(use_true_random=True),
 )
@@ -61,7 +65,7 @@ def test_lotterie(players, stake, rules, deal, chance):
 
 @given(
     st.integers(1, 40),
-    st.sampled_from(list(SeventeenRules.every_combination())),
+    st.sampled_from(list(every_combination(SeventeenRules))),
     DEALS,
     st.randoms(use_true_random=True),
 )

@@ -8,10 +8,12 @@ import pytest
 
 from kartentisch.journal import schema
 from kartentisch.journal.errors import BadFile
-from kartentisch.presentation.options import Options
+from kartentisch.table.archive import Archive
+from kartentisch.table.director import Manner
+from kartentisch.table.options import Options
+from kartentisch.table.room_store import RoomStore
 from kartentisch.table.stats import records
 from kartentisch.table.table import Table
-from kartentisch.web.room_store import RoomStore
 from tests.drivers.evenings import play
 
 
@@ -36,7 +38,7 @@ def check_evenings(journal):
     }
     assert with_bots.setup.rules.as_text() == {"top_prize": "9", "share": "equal"}
     assert (with_bots.view.round, with_bots.view.rows_turned) == (2, 2)
-    assert {record.seat.name: record.won for record in records(journal)[0]}["Anna"] == 212
+    assert {record.seat.name: record.won for record in records(Archive(journal))[0]}["Anna"] == 212
 
 
 def test_version_1_opens(journal):
@@ -45,10 +47,11 @@ def test_version_1_opens(journal):
 
 def test_version_1_keeps_its_browser_tables(journal):
     in_play, in_set_up = sorted(
-        RoomStore(Options(journal)).load(), key=lambda room: room.table is None
+        RoomStore(Options(Archive(journal)), Manner(), "key").load(),
+        key=lambda room: room.table is None,
     )
     assert (in_play.table.id, list(in_play.seats.values())) == (4, [0])
-    assert [person.name for person in in_set_up.stage.people] == ["Oma"]
+    assert [person.name for person in in_set_up.phase.people] == ["Oma"]
 
 
 def test_a_later_step_migrates_it(journal, monkeypatch):

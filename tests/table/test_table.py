@@ -1,8 +1,10 @@
 import sqlite3
 
-from kartentisch.games.moves import Move
+from kartentisch.core.moves import Move, Won
+from kartentisch.games.seventeen.coach import _choices
 from kartentisch.journal.database import Database
 from kartentisch.journal.evenings import Journal
+from kartentisch.table.archive import Archive
 from kartentisch.table.review import review
 from kartentisch.table.stats import records
 from kartentisch.table.table import Table
@@ -28,9 +30,9 @@ def test_continuing_after_any_move_gives_the_same_table(journal, file):
         for move in moves(script):
             played.play(move)
             again = Table.resume(Journal(Database(file)), played.id)
-            assert (again.view, again.turn, again.rounds) == (
+            assert (again.view, again.turns, again.rounds) == (
                 played.view,
-                played.turn,
+                played.turns,
                 played.rounds,
             )
 
@@ -38,10 +40,10 @@ def test_continuing_after_any_move_gives_the_same_table(journal, file):
 def test_the_deal_is_secret_until_the_settlement():
     played = table(seventeen(), deal=None)
     assert (played.deal, played.numbered) == (None, False)
-    with refused("finish_round"):
-        played.with_same_cards()
+    with refused("moved_on"):
+        played.again(same_cards=True)
     hand = play(played, "bet 1,stand").view.hand
-    again = play(played, "settle").with_same_cards()
+    again = play(played, "settle").again(same_cards=True)
     assert played.deal.bit_length() > 200
     assert again.numbered
     assert play(again, "bet 1").view.hand == hand
@@ -78,7 +80,7 @@ def test_an_evening_deleted_in_play_is_stored_again_whole(journal):
     play(played, "settle")
     assert played.id == 2
     assert Table.resume(journal, 2).view.balances == (160, 4)
-    assert [record.won for record in records(journal)[0]] == [40, 212]
+    assert [record.won for record in records(Archive(journal))[0]] == [40, 212]
 
 
 def test_unsaved_moves_and_another_window_s_are_both_kept(journal, file, monkeypatch):
@@ -106,8 +108,8 @@ def test_a_request_is_remembered_across_a_restart(journal):
 def test_review():
     past = review(table(seventeen(), WORKED_HANDS))
     assert past.balances == [[0, -10, -15, 5]]
-    assert past.biggest_win == (20, 0, 3)
-    assert [(choice.hand.total, choice.drew) for choice in past.choices[-2:]] == [
+    assert past.biggest_win == Won(20, seat=0, round=3)
+    assert [(choice.hand.total, choice.drew) for choice in list(_choices(past.events))[-2:]] == [
         (15, True),
         (19, False),
     ]
@@ -121,7 +123,7 @@ def test_records_join_a_name_s_evenings_but_not_its_games(journal):
     table(seventeen(), WORKED_HANDS, journal=journal)
     table(seventeen(name="JO"), "bet 10,hit,hit,hit,bet 1", journal=journal)
     table(lotterie(["Jo"]), journal=journal)
-    (hands, sale), damaged = records(journal)
+    (hands, sale), damaged = records(Archive(journal))
     assert (hands.evenings, hands.rounds, hands.staked, hands.won, hands.best_round) == (
         2,
         4,

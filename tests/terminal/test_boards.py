@@ -6,13 +6,16 @@ from dataclasses import replace
 import pytest
 from rich.cells import cell_len
 
-from kartentisch.games.cards import Card, Suit
-from kartentisch.games.hands import Hand, Verdict
-from kartentisch.presentation import answers, words
-from kartentisch.presentation.language import speaking
-from kartentisch.terminal import boards, palette
-from kartentisch.terminal.canvas import Canvas
-from kartentisch.terminal.motion import Motion
+from kartentisch.core.cards import Card, Suit
+from kartentisch.drawing import palette
+from kartentisch.drawing.canvas import Canvas
+from kartentisch.drawing.motion import Motion
+from kartentisch.games.seventeen import terminal as board
+from kartentisch.games.seventeen.hands import Hand, Verdict
+from kartentisch.games.seventeen.reports import ranks
+from kartentisch.protocols import Frame
+from kartentisch.text import words
+from kartentisch.text.language import speaking
 from tests.drivers.evenings import (
     AWKWARD_NAMES,
     DRAW,
@@ -111,7 +114,7 @@ def test_every_letter_and_digit_has_enough_contrast():
 
 def hand(text, rules):
     counted = Hand()
-    for place, rank in enumerate(answers.ranks(text)):
+    for place, rank in enumerate(ranks(text)):
         counted = counted.plus(Card(rank, Suit(place % 4)), rules)
     return counted
 
@@ -124,7 +127,7 @@ def test_the_longest_hand_and_the_largest_numbers_fit(language, verdict):
     view = replace(view, hand=longest, bank_hand=longest, verdict=verdict, balance=-999_999)
     canvas = Canvas(80, 24, palette.FELT)
     with speaking(language):
-        boards.draw(canvas, canvas.box.inset(0, 1), view, Motion())
+        board.draw(canvas, canvas.box.inset(0, 1), Frame(view), Motion(), False)
         labels = list(map(words.card_label, longest.cards))
     assert not canvas.cut_off
     assert re.findall(r"\w+[♣♠♥♦]", str(canvas).splitlines()[2]) == labels
@@ -135,10 +138,11 @@ def test_two_opening_aces_are_named():
     view = table(seventeen(), "bet 1").view
     canvas = Canvas(80, 24, palette.FELT)
     with speaking("de"):
-        boards.draw(
+        board.draw(
             canvas,
             canvas.box.inset(0, 1),
-            replace(view, hand=hand("A A", view.setup.rules)),
+            Frame(replace(view, hand=hand("A A", view.setup.rules))),
             Motion(),
+            False,
         )
     assert "Doppelass, 21" in str(canvas)

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from kartentisch.presentation.menu import Go
 from kartentisch.table.table import Table
+from kartentisch.wording.menu import Go
 from tests.drivers.evenings import DRAW, WORKED_HANDS, WORKED_SALE, lotterie, seventeen, table
 from tests.drivers.stage import Screen
 

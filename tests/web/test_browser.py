@@ -132,7 +132,7 @@ def test_lotterie_by_keyboard_alone(visit, server, home):
 def test_enter_after_a_click_presses_nothing_again(visit, server, journal, home):
     table(lotterie(1), journal=journal)
     board = open_table(visit, server, "Continue")
-    for button in ("#do-buy3", "#do-f1"):
+    for button in ("#do-buy3", "#do-draw"):
         board.click(button)
         board.keyboard.type("\n ")
     board.keyboard.type("h")

@@ -7,11 +7,12 @@ import socket
 import sqlite3
 from contextlib import closing, suppress
 from html import escape
+from urllib.parse import urljoin
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from kartentisch.presentation.director import Command
+from kartentisch.text.keys import Command
 from kartentisch.web import limits
 from tests.drivers import program
 from tests.drivers.server import Client, Screen, Server
@@ -65,7 +66,7 @@ def test_a_seat_acts_only_for_itself(server, party, home):
     )
     assert party.ben.wish("buy", "1") == party.ben.wish("pass") == "It is not your turn."
     for screen, wishes in (
-        (party.anna, ["f1", "f2", "end", "release", "give"]),
+        (party.anna, ["draw", "settle", "end", "release", "give"]),
         (television, ["buy", "ask"]),
         (watcher, ["buy", "pass"]),
     ):
@@ -110,7 +111,7 @@ def test_a_late_tap_is_never_applied_to_the_next_turn(party, home):
     turn = party.anna.update["turn"]
     party.board.must("pass", "pass", "pass")
     assert "Too late" in party.anna.wish("buy", "9", turn=turn)
-    assert "Too late" in party.board.wish("f1", turn=turn)
+    assert "Too late" in party.board.wish("draw", turn=turn)
     assert moves(home) == ["buy 1", "pass", "pass", "pass"]
 
 
@@ -144,7 +145,7 @@ def test_the_banker_gives_a_seat_to_another_phone(server, party):
     assert "cannot be done" in spare.wish("buy", "1")
     party.board.wait_for("asks for the seat of Anna")
     party.board.must(
-        "give " + re.search(r'data-do="give" data-value="(\w+)"', party.board.update["html"])[1]
+        "give " + re.search(r'data-do="give"\s+data-value="(\w+)"', party.board.update["html"])[1]
     )
     spare.must("buy 1")
     assert "cannot be done" in party.anna.wish("buy", "1")
@@ -152,7 +153,7 @@ def test_the_banker_gives_a_seat_to_another_phone(server, party):
 
 def test_no_browser_is_sent_a_secret(server, party, file):
     party.anna.must("buy 1", "pass")
-    party.board.must("pass", *["f1"] * 4)
+    party.board.must("pass", *["draw"] * 4)
     party.connect()
     shown = set(re.findall(r'<use href="#card-(\d+-\d)"', party.board.update["html"]))
     with closing(sqlite3.connect(file)) as connection:
@@ -180,7 +181,7 @@ def test_nothing_gives_the_main_prize_away_during_the_drumroll(server, home):
     host = server.host()
     table = host.request("/tables", {"evening": 1}).headers["Location"].removesuffix("/board")
     board, phone = host.screen(table, "board"), Client(server).screen(table)
-    board.must("f1")
+    board.must("draw")
     phone.wait_for("And the main prize goes to")
     for screen in (board, phone):
         assert not re.search(r"\+160|receives 200|fanfare|drawn-1-8", json.dumps(screen.update))
@@ -304,7 +305,8 @@ def test_random_messages(server, home, game, seed):
     ]
     wishes = [
         *Command,
-        *["f1", "buy", "bet", "answer"] * 3,
+        "pass",
+        *["draw", "buy", "bet", "answer"] * 3,
         *SET_UP_WISHES.split(),
         *SEAT_WISHES.split(),
     ]
@@ -327,3 +329,23 @@ def test_random_messages(server, home, game, seed):
     if exported := program.run(home, "export").out:
         evening = json.loads(exported)
         assert sum(player["balance"] for player in evening["players"]) + evening["bank"] == 0
+
+
+def test_only_the_host_closes_a_table(party):
+    form = {"close": party.table.removeprefix("/t/")}
+    assert party.browsers[0].request("/tables", form).status == 403
+    assert party.anna.wish("buy", "1") == ""
+
+
+def test_an_evening_s_number_is_not_read_as_money(party):
+    assert party.host.request("/tables", {"evening": "1,00 €"}).status == 400
+
+
+def test_every_sheet_and_script_that_a_page_names_is_served(party):
+    for role in ("board", "phone"):
+        named = re.findall(r'"(/static/[^"]+)"', party.host.request(f"{party.table}/{role}").text)
+        assert {"/static/lotterie/table.css", f"/static/17und4/{role}.css"} < set(named)
+        for path in named:
+            sheet = party.host.request(path)
+            used = (urljoin(path, name) for name in re.findall(r"url\((.*?)\)", sheet.text))
+            assert {sheet.status, *(party.host.request(name).status for name in used)} == {200}

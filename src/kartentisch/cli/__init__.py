@@ -7,14 +7,14 @@ from collections.abc import Sequence
 import click
 
 from kartentisch import __version__
+from kartentisch.catalogue import GAMES
 from kartentisch.cli import archive, click_texts, flags, odds, play, serve, simulate
-from kartentisch.games import GAMES
-from kartentisch.games.refusal import Refusal
+from kartentisch.core.refusal import Refusal
 from kartentisch.journal.errors import StorageError
-from kartentisch.plain.console import make_output_safe
-from kartentisch.presentation import language
-from kartentisch.presentation.language import _
-from kartentisch.presentation.problems import explain
+from kartentisch.lines.console import make_output_safe
+from kartentisch.text import language
+from kartentisch.text.language import _, listing
+from kartentisch.wording.problems import explain
 
 
 def main() -> None:
@@ -77,14 +77,15 @@ def _command() -> click.Group:
         callback=_show_version,
         help=_("Show the version and exit."),
     )
+    titles = listing(game.title for game in GAMES.values())
     return click.Group(
-        help=_("Lotterie and 17 & 4, two German card games. Without a command: the menu."),
+        help=_("{games}, German card games. Without a command: the menu.", games=titles),
         invoke_without_command=True,
         callback=play.menu,
         params=[*flags.shared(*flags.PLAYING), version],
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         commands=[
-            *map(play.game_command, GAMES),
+            *map(play.game_command, GAMES.values()),
             *(play.resume_command(), serve.command(), *archive.commands()),
             *(odds.command(), simulate.command()),
         ],

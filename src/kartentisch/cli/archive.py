@@ -6,16 +6,16 @@ from pathlib import Path
 
 import click
 
+from kartentisch import export
 from kartentisch.cli import flags, play
 from kartentisch.journal.errors import DamagedEvening, NoSuchEvening
-from kartentisch.journal.evenings import Journal
-from kartentisch.plain import looking_back
-from kartentisch.plain.console import Console
-from kartentisch.plain.setup import confirm
-from kartentisch.presentation import export, summaries
-from kartentisch.presentation.language import _
-from kartentisch.presentation.options import Options
-from kartentisch.table.table import Table
+from kartentisch.lines import looking_back
+from kartentisch.lines.console import Console
+from kartentisch.lines.setup import confirm
+from kartentisch.table.archive import Archive
+from kartentisch.table.options import Options
+from kartentisch.text.language import _
+from kartentisch.wording import summaries
 
 
 def commands() -> list[click.Command]:
@@ -62,47 +62,47 @@ def commands() -> list[click.Command]:
     ]
 
 
-def _chosen(journal: Journal, evening: int | None) -> int:
-    if evening is None and (evening := journal.latest()) is None:
+def _chosen(archive: Archive, evening: int | None) -> int:
+    if evening is None and (evening := archive.latest()) is None:
         raise NoSuchEvening(None)
     return evening
 
 
 def _history(delete: int | None, yes: bool) -> None:
-    console, journal = Console(), flags.journal()
+    console, archive = Console(), flags.archive()
     if delete is None:
-        looking_back.print_history(console, journal)
+        looking_back.print_history(console, archive)
         return
     with suppress(DamagedEvening):  # those can be deleted too
-        console.say(summaries.entry_result(journal.entry(delete)))
+        console.say(summaries.entry_result(archive.entry(delete)))
     try:
         agreed = yes or confirm(console, summaries.delete_question(delete))
     except EOFError:
         raise click.ClickException(_("No answer, so nothing was deleted.")) from None
     if agreed:
-        journal.delete(delete)
+        archive.delete(delete)
     console.say(_("Deleted.") if agreed else _("Nothing was deleted."))
 
 
 def _replay(evening: int | None) -> None:
-    journal = flags.journal()
-    table = Table.resume(journal, _chosen(journal, evening))
+    archive = flags.archive()
+    table = archive.resume(_chosen(archive, evening))
     if flags.wants_full_screen():
         play.full_screen(
-            Options(journal, animate=not flags.is_set("no-animation")), table, replay=True
+            Options(archive, animate=not flags.is_set("no-animation")), table, replay=True
         )
     else:
         looking_back.print_replay(Console(), table)
 
 
 def _stats() -> None:
-    looking_back.print_stats(Console(), flags.journal(), flags.style())
+    looking_back.print_stats(Console(), flags.archive(), flags.style())
 
 
 def _export(evening: int | None, kind: str | None, output: Path | None) -> None:
     kind = kind or ("csv" if output and output.suffix.lower() == ".csv" else "json")
-    journal = flags.journal()
-    data = export.exported(journal, _chosen(journal, evening), kind)
+    archive = flags.archive()
+    data = export.exported(archive, _chosen(archive, evening), kind)
     if output is None:
         sys.stdout.buffer.write(data)
         return

@@ -2,8 +2,8 @@
 
 from click import Command, Group, core, decorators, exceptions, formatting, parser, types
 
-from kartentisch.presentation import language
-from kartentisch.presentation.language import _
+from kartentisch.text import language
+from kartentisch.text.language import _
 
 
 def translate() -> None:

@@ -3,19 +3,23 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 import click
 
-from kartentisch.games import GAMES
-from kartentisch.games.refusal import Reason, Refusal
+from kartentisch.catalogue import GAMES
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.drawing import figures
 from kartentisch.journal.database import Database, default_path
 from kartentisch.journal.evenings import Journal
-from kartentisch.plain import figures
-from kartentisch.plain.console import Console
-from kartentisch.presentation import answers, language, words
-from kartentisch.presentation.language import _
-from kartentisch.presentation.options import Options
-from kartentisch.presentation.problems import explain
+from kartentisch.lines.console import Console
+from kartentisch.protocols import Game
+from kartentisch.table.archive import Archive
+from kartentisch.table.options import Options
+from kartentisch.text import answers, language
+from kartentisch.text.language import _
+from kartentisch.text.languages import LANGUAGES
+from kartentisch.wording.problems import explain
 
 _UNBOUNDED = 10**30
 PLAYING = ("plain", "coach", "no-animation", "no-save")
@@ -39,7 +43,7 @@ def language_in(arguments: Sequence[str]) -> str:
     """Read ahead of Click, whose help and errors need the language already."""
     asked = [value for flag, value in pairwise(arguments) if flag == "--lang"]
     asked += [flag.removeprefix("--lang=") for flag in arguments if flag.startswith("--lang=")]
-    return asked[-1] if asked and asked[-1] in language.LANGUAGES else language.system_language()
+    return asked[-1] if asked and asked[-1] in LANGUAGES else language.system_language()
 
 
 def shared(*switches: str) -> list[click.Parameter]:
@@ -59,7 +63,7 @@ def shared(*switches: str) -> list[click.Parameter]:
         ),
         click.Option(
             ["--lang"],
-            type=click.Choice(list(language.LANGUAGES)),
+            type=click.Choice(list(LANGUAGES)),
             expose_value=False,
             help=_("Language; by default the system's."),
         ),
@@ -75,10 +79,10 @@ def is_set(switch: str) -> bool:
     return f"--{switch}" in click.get_current_context().meta
 
 
-def house_rules(game: str) -> list[click.Parameter]:
+def house_rules(game: Game[Any]) -> list[click.Parameter]:
     options: list[click.Parameter] = []
-    for rule in GAMES[game].CHOICES:
-        title, choices = words.house_rule(rule)
+    for rule in game.house_rules.CHOICES:
+        title, choices = game.house_rule(rule)
         meanings = "; ".join(f"{value} = {meaning}" for value, meaning in choices.items())
         options.append(
             click.Option(
@@ -108,31 +112,27 @@ def evening() -> click.Parameter:
     return click.Argument(["evening"], type=whole(), required=False, metavar="[ID]")
 
 
-def as_json() -> click.Parameter:
-    return click.Option(["--json", "as_json"], is_flag=True, help=_("Print JSON."))
-
-
 def style() -> figures.Style:
     return figures.SPOKEN if is_set("plain") else figures.Style.of_output()
 
 
-def journal() -> Journal:
+def archive() -> Archive:
     if is_set("no-save"):
         raise click.UsageError(_("With --no-save, stored evenings are left alone."))
     database = Database(default_path())
     click.get_current_context().call_on_close(database.close)
     database.check()
-    return Journal(database)
+    return Archive(Journal(database))
 
 
 def options(game: str | None = None, rules: Mapping[str, str | None] | None = None) -> Options:
     chosen = Options(
-        None if is_set("no-save") else journal(),
+        None if is_set("no-save") else archive(),
         coach=is_set("coach"),
         animate=not is_set("no-animation"),
     )
     if game:
-        chosen.rules[game] = GAMES[game].from_text(rules or {})
+        chosen.rules[game] = GAMES[game].house_rules.from_text(rules or {})
     return chosen
 
 

@@ -1,22 +1,21 @@
 """The commands that play in the terminal."""
 
 from functools import partial
+from typing import Any
 
 import click
 
 from kartentisch.cli import flags, serve
-from kartentisch.games import LOTTERIE
-from kartentisch.games.lotterie import MOST_PLAYERS
 from kartentisch.journal.errors import NoSuchEvening
-from kartentisch.plain import evening as plain_evening
-from kartentisch.plain import menu as plain_menu
-from kartentisch.plain import setup as plain_setup
-from kartentisch.plain.console import Console
-from kartentisch.presentation import words
-from kartentisch.presentation.language import _
-from kartentisch.presentation.menu import Go
-from kartentisch.presentation.options import Options
+from kartentisch.lines import evening as plain_evening
+from kartentisch.lines import menu as plain_menu
+from kartentisch.lines import setup as plain_setup
+from kartentisch.lines.console import Console
+from kartentisch.protocols import Game
+from kartentisch.table.options import Options
 from kartentisch.table.table import Table
+from kartentisch.text.language import _
+from kartentisch.wording.menu import Go
 
 
 def menu() -> None:
@@ -29,22 +28,22 @@ def menu() -> None:
         _follow(plain_menu.run(Console(), options), options)
 
 
-def game_command(game: str) -> click.Command:
+def game_command(game: Game[Any]) -> click.Command:
     new = click.Option(["--new"], is_flag=True, help=_("Do not offer to continue an evening."))
     bots = click.Option(
         ["--bots"],
-        type=flags.whole(0, MOST_PLAYERS - 1),
+        type=flags.whole(0, game.setup.MOST_PLAYERS - 1),
         default=0,
         metavar="N",
         help=_("Computer players, seated after the people."),
     )
     return click.Command(
-        game,
-        help=f"{words.game_name(game)}: {words.game_pitch(game)}",
-        short_help=_("Play {game}", game=words.game_name(game)) + ".",
-        callback=partial(_play, game),
+        game.name,
+        help=f"{game.title}: {_(game.pitch)}",
+        short_help=_("Play {game}", game=game.title) + ".",
+        callback=partial(_play, game.name),
         params=[
-            *(new, flags.deal(), *([bots] if game == LOTTERIE else [])),
+            *(new, flags.deal(), *([bots] if game.bots else [])),
             *(*flags.house_rules(game), *flags.shared(*flags.PLAYING)),
         ],
     )
@@ -83,18 +82,17 @@ def _play(game: str, new: bool, deal: int | None, bots: int = 0, **rules: str | 
         full_screen(options, game)
     else:
         console = Console()
-        table = plain_setup.open_table(console, options, game)
-        plain_evening.play(console, table, coached=options.coach)
+        plain_evening.play(console, plain_setup.open_room(console, options, game))
 
 
 def _resume(evening: int | None) -> None:
     options = flags.options()
-    journal = options.journal or flags.journal()  # the latter refuses --no-save
-    if evening is None and (evening := journal.latest(unfinished=True)) is None:
-        if journal.latest() is None:
+    archive = options.archive or flags.archive()  # the latter refuses --no-save
+    if evening is None and (evening := archive.latest(unfinished=True)) is None:
+        if archive.latest() is None:
             raise NoSuchEvening(None)
         raise click.ClickException(_("There is no unfinished evening."))
-    table = Table.resume(journal, evening)
+    table = archive.resume(evening)
     if table.view.settled:
         raise click.ClickException(
             _("Evening {id} has been settled. “{command} replay {id}” shows it.", id=str(evening))
@@ -102,4 +100,4 @@ def _resume(evening: int | None) -> None:
     if flags.wants_full_screen():
         full_screen(options, table)
     else:
-        plain_evening.play(Console(), table, coached=options.coach)
+        plain_evening.play(Console(), plain_setup.room_for(options, table))

@@ -5,8 +5,8 @@ from ipaddress import IPv4Address
 import click
 
 from kartentisch.cli import flags
-from kartentisch.presentation.language import _
-from kartentisch.presentation.options import Options
+from kartentisch.table.options import Options
+from kartentisch.text.language import _
 
 DEFAULT_PORT = 8174
 

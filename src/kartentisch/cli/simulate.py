@@ -6,123 +6,60 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
 import click
 
+from kartentisch.catalogue import GAMES
 from kartentisch.cli import flags, odds
-from kartentisch.games import LOTTERIE, SEVENTEEN
-from kartentisch.games.hands import TARGET, SeventeenRules
-from kartentisch.games.lotterie import LotterieRules
-from kartentisch.games.seventeen import HIGHEST_LIMIT
-from kartentisch.odds.tally import CONFIDENCE_95, Tally
-from kartentisch.plain import figures
-from kartentisch.plain.console import Console
-from kartentisch.presentation import answers
-from kartentisch.presentation.language import _, decimal, number, percent
+from kartentisch.core.tally import CONFIDENCE_95, Tally
+from kartentisch.drawing import figures
+from kartentisch.lines.console import Console
+from kartentisch.protocols import BadFlags, Game, Reports
+from kartentisch.text.language import _, decimal, number
 
-LONGEST_EVENING = 100_000
 _SECONDS_BETWEEN_LINES = 2
 
 
 def command() -> click.Group:
-    def whole(
-        name: str, low: int, high: int | None, about: str, default: int | None = None
-    ) -> click.Option:
-        kind = flags.whole(low, high) if high else flags.whole(low)
-        return click.Option([name], type=kind, default=default, metavar="N", help=about)
-
-    both = [
-        whole("--rounds", 1, None, _("Rounds to deal; by default a million."), 1_000_000),
-        whole("--seed", 0, None, _("The same seed gives the same result.")),
-    ]
-    seventeen = [
-        whole(
-            "--stand-on", 1, TARGET, _("Always stand from this total; by default the best play.")
-        ),
-        whole("--limit", 1, HIGHEST_LIMIT, _("With --evening: how often is this limit lost?")),
-        whole("--bet", 1, HIGHEST_LIMIT, _("The bet in each round of an evening; by default 1.")),
-        whole("--evening", 1, LONGEST_EVENING, _("Rounds in one evening.")),
-    ]
+    many, same = (
+        _("Rounds to deal; by default a million."),
+        _("The same seed gives the same result."),
+    )
+    rounds = click.Option(["--rounds"], type=flags.whole(1), default=10**6, metavar="N", help=many)
+    seed = click.Option(["--seed"], type=flags.whole(), metavar="N", help=same)
     return click.Group(
         "simulate",
         help=_("Deal many rounds and compare them with the exact odds."),
         params=flags.shared("plain"),
         commands=[
-            click.Command(
-                SEVENTEEN,
-                help=_("Rounds of 17 & 4, and whole evenings."),
-                callback=_seventeen,
-                params=[*both, *seventeen, *odds.game_flags(SEVENTEEN)],
-            ),
-            click.Command(
-                LOTTERIE,
-                help=_("Rounds of Lotterie with the same prices each time."),
-                callback=_lotterie,
-                params=[*both, odds.cards_flag(), *odds.game_flags(LOTTERIE)],
-            ),
+            odds.subcommand(
+                game, partial(_simulate, game, reports), *reports.simulation_flags(), rounds, seed
+            )
+            for game in GAMES.values()
+            if (reports := game.reports)
         ],
     )
 
 
-def _seventeen(
-    rounds: int,
-    seed: int | None,
-    stand_on: int | None,
-    limit: int | None,
-    bet: int | None,
-    evening: int | None,
-    as_json: bool,
-    **chosen: str | None,
+def _simulate(
+    game: Game[Any], reports: Reports, rounds: int, seed: int | None, as_json: bool, **given: Any
 ) -> None:
-    from kartentisch.odds.simulate_seventeen import EveningPlan, simulate
-    from kartentisch.odds.solver import solve
-
-    plan = EveningPlan(limit, bet or 1, evening) if limit and evening else None
-    if plan is None and (limit or bet or evening):
-        raise click.UsageError(_("To simulate evenings, give both --limit and --evening."))
-    if plan and plan.bet > plan.limit:
-        raise click.UsageError(_("--bet cannot be more than --limit."))
-    if plan and plan.rounds > rounds:
-        raise click.UsageError(_("--rounds must be enough for at least one --evening."))
-    rules, seed = SeventeenRules.from_text(chosen), _seed(seed)
-    tally = _collect(simulate(rules, stand_on, rounds, seed, plan), rounds)
-    exact = solve(rules).value(stand_on)
+    rules = game.house_rules.from_text(given)
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed  # so that the report can name it
+    try:
+        simulation = reports.simulation(rules, given, rounds, seed)
+    except BadFlags as mistake:
+        raise click.UsageError(str(mistake)) from None
+    tally = _collect(simulation.batches, rounds)
+    findings = simulation.findings(tally)
     if as_json:
-        _print_json(tally, rounds, seed, exact)
-        return
-    how = _("Standing from {total}.", total=stand_on) if stand_on else _("With the best play.")
-    Console().say(*odds.title(SEVENTEEN, rules), f"{how} {_('Results are in bets.')}")
-    _print_report(tally, rounds, seed, exact)
-    if plan:
-        ruin = _(
-            "Evenings: {evenings}, rounds each: {rounds}, bet: {bet}."
-            " The limit of {limit} is lost in {share} of them.",
-            evenings=tally.evenings,
-            share=percent(tally.limits_lost / tally.evenings, 2),
-            **plan._asdict(),
-        )
-        Console().say("", ruin)
-
-
-def _lotterie(
-    rounds: int, seed: int | None, cards: str, as_json: bool, **chosen: str | None
-) -> None:
-    from kartentisch.odds.lotterie import before_the_draw
-    from kartentisch.odds.simulate_lotterie import simulate
-
-    rules, multiples, seed = LotterieRules.from_text(chosen), answers.multiples(cards), _seed(seed)
-    exact = float(before_the_draw(multiples, rules).expected)
-    tally = _collect(simulate(rules, multiples, rounds, seed), rounds)
-    if as_json:
-        _print_json(tally, rounds, seed, exact)
+        print(json.dumps({**_data(tally, rounds, seed, simulation.exact), **findings.data}))
     else:
-        Console().say(*odds.title(LOTTERIE, rules), _("Results are in minimum stakes."))
-        _print_report(tally, rounds, seed, exact)
-
-
-def _seed(given: int | None) -> int:
-    """Chosen here when none is given, so that the report can name it."""
-    return int.from_bytes(os.urandom(4)) if given is None else given
+        Console().say(*odds.title(game, rules), simulation.about)
+        _print_report(tally, rounds, seed, simulation.exact)
+        Console().say_all(findings.lines)
 
 
 def _collect(batches: Iterator[Tally], rounds: int) -> Tally:
@@ -161,8 +98,8 @@ def _shares(tally: Tally) -> dict[int, float]:
     return {net: tally.results[net] / tally.rounds for net in sorted(tally.results)}
 
 
-def _print_json(tally: Tally, wanted: int, seed: int, exact: float) -> None:
-    report: dict[str, object] = {
+def _data(tally: Tally, wanted: int, seed: int, exact: float) -> dict[str, object]:
+    return {
         "rounds": tally.rounds,
         "mean": tally.mean,
         "stderr": tally.stderr,
@@ -171,9 +108,6 @@ def _print_json(tally: Tally, wanted: int, seed: int, exact: float) -> None:
         "interrupted": tally.rounds < wanted,
         "distribution": _shares(tally),
     }
-    if tally.evenings:
-        report |= {"evenings": tally.evenings, "limit_lost": tally.limits_lost / tally.evenings}
-    print(json.dumps(report))
 
 
 def _print_report(tally: Tally, wanted: int, seed: int, exact: float) -> None:

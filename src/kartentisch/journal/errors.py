@@ -1,4 +1,4 @@
-"""What can go wrong with the file. The presentation layer words it."""
+"""What can go wrong with the file. `wording.problems` puts it into words."""
 
 from enum import Enum, auto
 from pathlib import Path

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from kartentisch.games import Setup
-from kartentisch.games.moves import Move, Result
-from kartentisch.games.refusal import Refusal
+from kartentisch.core.company import Company
+from kartentisch.core.moves import Move, Result
+from kartentisch.core.refusal import Refusal
+from kartentisch.core.rules import Setup
 from kartentisch.journal import setups
 from kartentisch.journal.database import Database
 from kartentisch.journal.errors import DamagedEvening, NoSuchEvening, Overtaken
@@ -55,6 +56,10 @@ class Entry:
     started: datetime
     played: datetime
     standing: Standing
+
+    @property
+    def company(self) -> Company:
+        return Company(self.setup.seats, self.standing.balances)
 
 
 class Totals(NamedTuple):

@@ -1,1 +1,1 @@
-"""The one way to make a move, for every game and interface: check, apply, store, show."""
+"""One table for every game and interface: lobby, play, pacing and who may do what."""

@@ -4,9 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from kartentisch.games.seats import Seat, comparable
+from kartentisch.core.company import Seat
+from kartentisch.core.names import comparable
 from kartentisch.journal.errors import DamagedEvening
-from kartentisch.journal.evenings import Entry, Journal, Totals
+from kartentisch.journal.evenings import Entry, Totals
+from kartentisch.table.archive import Archive
 
 
 @dataclass
@@ -34,22 +36,22 @@ class Record:
         return list(accumulate(self.nets, initial=0))
 
 
-def records(journal: Journal) -> tuple[list[Record], list[DamagedEvening]]:
+def records(archive: Archive) -> tuple[list[Record], list[DamagedEvening]]:
     """The records, people before computer players; and the evenings that had to be left out."""
-    entries = journal.entries()
+    entries = archive.entries()
     totals: defaultdict[int, dict[int, Totals]] = defaultdict(dict)
-    for total in journal.totals():
+    for total in archive.totals():
         totals[total.evening][total.seat] = total
     found: dict[tuple[bool, str, str], Record] = {}
     for entry in reversed(entries):
         if not isinstance(entry, Entry):
             continue
         game = entry.setup.game
-        for number, seat in enumerate(entry.setup.seats):
+        for seat in entry.setup.seats:
             key = (seat.bot is not None, comparable(seat.name), game)
             record = found.get(key) or found.setdefault(key, Record(seat, game))
             record.evenings += 1
-            if played := totals[entry.id].get(number):
+            if played := totals[entry.id].get(seat.id):
                 record.staked += played.staked
                 record.won += played.won
                 record.nets += played.nets

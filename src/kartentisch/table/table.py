@@ -1,13 +1,14 @@
-"""An evening in play."""
+"""An evening in play: check, apply, store, then hand out."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Self
+from typing import Self
 
-from kartentisch.games import Event, Setup, State, View, begin
-from kartentisch.games.moves import Action, Move, RoundOver
-from kartentisch.games.refusal import Reason, Refusal
+from kartentisch.catalogue import GAMES
+from kartentisch.core.moves import Event, Move, RoundOver
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.rules import Setup, State, View
 from kartentisch.journal.errors import (
     DamagedEvening,
     NoSuchEvening,
@@ -16,37 +17,29 @@ from kartentisch.journal.errors import (
     StorageError,
 )
 from kartentisch.journal.evenings import Journal, Line, Opening, Standing, reporting_damage
-from kartentisch.table import bots
+from kartentisch.protocols import Frame
 from kartentisch.table.deals import fresh_deal
 
 # Enough to recognise anything that a whole party could still be waiting to hear about.
 _REQUESTS_REMEMBERED = 256
 
 
-class Step(NamedTuple):
-    """A move, what it brought about, and the table afterwards."""
-
-    move: Move | None  # None: the table before the first move
-    events: tuple[Event, ...]
-    view: View
-
-
 class Table:
     """Holds the secret state. What leaves it are views and events, after they are stored."""
 
     def __init__(self, opening: Opening, journal: Journal | None) -> None:
+        self.game = GAMES[opening.setup.game]
         self._opening = opening
         self._journal = journal
-        self._state = begin(opening.setup, opening.deal)
+        self._state = opening.setup.begin(opening.deal)
         self._moves: list[Move] = []
         self._unsaved: list[Line] = []
         self._requests: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)
         self._failing = False
         self.id: int | None = None
         self.rounds = 0  # finished ones
-        # Counts every move but purchases: a tap made in one turn must not land in the next.
-        self.turn = 0
-        self.last = Step(None, (), self._state.view())
+        self.turns = 0  # ended ones: a tap made in one turn must not land in the next
+        self.last = Frame(self._state.view())
 
     @classmethod
     def open(cls, setup: Setup, journal: Journal | None, deal: int | None = None) -> Self:
@@ -66,11 +59,11 @@ class Table:
         table._follow_journal(journal, evening)
         return table
 
-    def with_same_cards(self) -> Self:
-        """A new evening for the same company with this one's deal, once that is no secret."""
+    def again(self, *, same_cards: bool) -> Self:
+        """A new evening for the same company, once this one's deal is no secret."""
         if self.deal is None:
-            raise Refusal(Reason.FINISH_ROUND)
-        return self.open(self.setup, self._journal, self.deal)
+            raise Refusal(Reason.MOVED_ON)
+        return self.open(self.setup, self._journal, self.deal if same_cards else None)
 
     @property
     def view(self) -> View:
@@ -101,19 +94,24 @@ class Table:
     def is_behind_with_saving(self) -> bool:
         return self._failing
 
+    @property
+    def allowed(self) -> frozenset[str]:
+        """Like the view's, but counting on computer players who would move first."""
+        bots, view = self.game.bots, self.view
+        return view.allowed | {a for a in self.setup.ACTIONS if bots and bots.before(a, view)}
+
+    def refusal(self, move: Move) -> Refusal | None:
+        return self._state.refusal(move)
+
     def has_served(self, request: str) -> bool:
         return request in self._requests
 
-    def can_draw(self) -> bool:
-        """Like the view's `allowed`, but counting on computer players who have yet to buy."""
-        return Action.DRAW in self.view.allowed or bots.still_to_buy(self.view)
-
-    def play(self, move: Move, request: str | None = None) -> list[Step]:
+    def play(self, move: Move, request: str | None = None) -> list[Frame[View]]:
         """Make a person's move, and the computer players' moves around it, as one commit."""
         if self.catch_up():
             raise Refusal(Reason.PLAYED_ELSEWHERE)
-        state, steps = self._with_bots(move)
-        lines = [_line(step.move, step.events, request) for step in steps if step.move]
+        state, made, steps = self._with_bots(move)
+        lines = [_line(move, step.events, request) for move, step in zip(made, steps, strict=True)]
         try:
             self._store(lines, state)
         except Overtaken:
@@ -136,49 +134,53 @@ class Table:
                 self._follow_journal(self._journal, self.id)
         return self.move_count != known
 
-    def history(self) -> Iterator[tuple[Move | None, tuple[Event, ...], State]]:
-        """The evening so far, played again. States are for this layer alone."""
-        state = begin(self.setup, self._opening.deal)
-        yield None, (), state
-        for move in list(self._moves):
+    def events(self) -> Iterator[Event]:
+        """All that has happened so far."""
+        return (event for _move, events, _state in self._history() for event in events)
+
+    def replay(self) -> "Replay":
+        first = self.setup.begin(self._opening.deal)
+        return Replay([((), first), *((events, state) for _, events, state in self._history())])
+
+    def _history(self) -> Iterator[tuple[Move, tuple[Event, ...], State]]:
+        state = self.setup.begin(self._opening.deal)
+        for move in self._moves:
             state, events = state.apply(move)
             yield move, events, state
 
-    def _with_bots(self, move: Move) -> tuple[State, list[Step]]:
-        state, view = self._state, self.view
-        steps: list[Step] = []
+    def _with_bots(self, wished: Move) -> tuple[State, list[Move], list[Frame[View]]]:
+        state, view, bots = self._state, self.view, self.game.bots
+        made: list[Move] = []
+        steps: list[Frame[View]] = []
 
-        def make(move: Move) -> None:
+        def make(moves: list[Move]) -> None:
             nonlocal state, view
-            state, events = state.apply(move)
-            view = state.view()
-            steps.append(Step(move, events, view))
+            while moves:
+                for move in moves:
+                    state, events = state.apply(move)
+                    view = state.view()
+                    made.append(move)
+                    steps.append(Frame(view, events))
+                moves = bots.on_turn(view) if bots else []
 
-        def let_bots_buy() -> None:
-            while bot_moves := bots.moves_on_turn(view):
-                for bot_move in bot_moves:
-                    make(bot_move)
-
-        while move.action is Action.DRAW and bots.still_to_buy(view):
-            make(Move(Action.PASS))
-            let_bots_buy()
-        make(move)
-        let_bots_buy()
-        return state, steps
+        while bots and (first := bots.before(wished.action, view)):
+            make(first)
+        make([wished])
+        return state, made, steps
 
     def _advance(self, state: State, lines: list[Line], events: tuple[Event, ...]) -> None:
         for line in lines:
             self._moves.append(Move.parse(str(line.move)))  # cached, so equal moves share memory
-            self.turn += line.move.action is not Action.BUY
+            self.turns += self.setup.ACTIONS[line.move.action].ends_turn
             self.rounds += bool(line.results)
             if line.request and line.request not in self._requests:
                 self._requests.append(line.request)
         self._state = state
-        self.last = Step(lines[-1].move, events, state.view())
+        self.last = Frame(state.view(), events)
 
     def _standing(self, lines: list[Line], state: State) -> Standing:
         rounds = self.rounds + sum(bool(line.results) for line in lines)
-        return Standing(self.move_count + len(lines), rounds, state.settled, state.balances)
+        return Standing(self.move_count + len(lines), rounds, state.settled, state.company.balances)
 
     def _follow_journal(self, journal: Journal, evening: int) -> None:
         standing = journal.entry(evening).standing
@@ -200,7 +202,7 @@ class Table:
         standing = self._standing(lines, state)
         try:
             if not self._appended(self._journal, [*self._unsaved, *lines], standing):
-                earlier = (_line(move, events) for move, events, _ in self.history() if move)
+                earlier = (_line(move, events) for move, events, _ in self._history())
                 self.id = self._journal.create(self._opening, [*earlier, *lines], standing)
         except NotWritten:
             self._unsaved += lines
@@ -229,6 +231,27 @@ class Table:
             return self.resume(journal, evening).move_count > self.move_count
         except StorageError:
             return False
+
+
+class Replay:
+    """A frame for every move of an evening, from the empty table on."""
+
+    def __init__(self, history: list[tuple[tuple[Event, ...], State]]) -> None:
+        self._history = history
+
+    def __len__(self) -> int:
+        return len(self._history)
+
+    def __getitem__(self, index: int) -> Frame[View]:
+        events, state = self._history[index]
+        return Frame(state.view(), events, news=events)
+
+    def __iter__(self) -> Iterator[Frame[View]]:
+        return map(self.__getitem__, range(len(self)))
+
+    def round_starts(self) -> list[int]:
+        rounds = [state.round for _events, state in self._history]
+        return [0, *(i for i in range(1, len(rounds)) if rounds[i] != rounds[i - 1])]
 
 
 def _line(move: Move, events: Iterable[Event], request: str | None = None) -> Line:

@@ -16,14 +16,15 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from kartentisch.presentation import language, summaries
-from kartentisch.presentation.menu import Go
-from kartentisch.presentation.options import Options
+from kartentisch.drawing import palette
+from kartentisch.drawing.canvas import Canvas, Ink
+from kartentisch.table.options import Options
 from kartentisch.table.table import Table
-from kartentisch.terminal import palette
-from kartentisch.terminal.canvas import Canvas, Ink
 from kartentisch.terminal.scenes.menu import open_stage
 from kartentisch.terminal.stage import Stage
+from kartentisch.text import language
+from kartentisch.wording import summaries
+from kartentisch.wording.menu import Go
 
 _REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
 # Under the kitty keyboard protocol the keypad's keys come with a name but no character.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from kartentisch.presentation import charts, summaries
-from kartentisch.presentation.language import signed
-from kartentisch.terminal import palette
-from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.drawing import charts, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.text.language import signed
+from kartentisch.wording import summaries
 
 _BRAILLE = 0x2800
 _DOT = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # by row and column in a cell

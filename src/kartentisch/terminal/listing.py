@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kartentisch.terminal import palette
-from kartentisch.terminal.canvas import Box, Canvas, shortened
+from kartentisch.drawing import palette
+from kartentisch.drawing.canvas import Box, Canvas, shortened
 
 
 class Column(NamedTuple):

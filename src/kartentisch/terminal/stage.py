@@ -6,17 +6,19 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 
-from kartentisch.games.refusal import Refusal
+from kartentisch.core.refusal import Refusal
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Canvas
 from kartentisch.journal.errors import StorageError
-from kartentisch.presentation import language
-from kartentisch.presentation.menu import Go
-from kartentisch.presentation.options import Options
-from kartentisch.presentation.problems import explain
+from kartentisch.table.director import Manner
+from kartentisch.table.draft import Draft
+from kartentisch.table.options import Options
+from kartentisch.table.room import Room
 from kartentisch.table.table import Table
-from kartentisch.terminal import chrome, palette
-from kartentisch.terminal.canvas import Canvas
-
-_DOUBLE_CLICK_SECONDS = 0.4
+from kartentisch.text import language
+from kartentisch.text.keys import DOUBLE_CLICK_SECONDS
+from kartentisch.wording.menu import Go
+from kartentisch.wording.problems import explain
 
 
 class Scene:
@@ -59,6 +61,9 @@ class Stage:
         self._worker = ThreadPoolExecutor(1)
         self._job: tuple[Hashable, Future[list[str]]] | None = None
 
+    def room_for(self, start: Draft | Table) -> Room:
+        return Room(self.options, start, Manner(self.options.animate, clock=self.clock))
+
     def show(self, scene: Scene) -> None:
         self.scenes.append(scene)
 
@@ -84,12 +89,7 @@ class Stage:
         match self._canvas.target_at(x, y):
             case str(key):
                 place, last_key, when = self._last_click
-                # A double click must not press whatever has taken the first key's place.
-                if (
-                    place != (x, y)
-                    or key == last_key
-                    or self.clock() - when > _DOUBLE_CLICK_SECONDS
-                ):
+                if place != (x, y) or key == last_key or self.clock() - when > DOUBLE_CLICK_SECONDS:
                     self._last_click = (x, y), key, self.clock()
                     self.press(key)
             case None:
@@ -123,7 +123,3 @@ class Stage:
             self._job = question, self._worker.submit(copy_context().run, work)
             self._job[1].add_done_callback(lambda _job: self.on_result())
         return self._job[1].result() if self._job[1].done() else []
-
-    def finish_work(self) -> None:
-        """Wait for the worker, so that the next picture has its lines."""
-        self._worker.submit(int).result()

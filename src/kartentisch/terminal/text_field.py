@@ -2,9 +2,9 @@
 
 from rich.cells import cell_len
 
-from kartentisch.games.seats import NAME_CODE_POINTS, is_unprintable
-from kartentisch.terminal import palette
-from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.core.names import NAME_CODE_POINTS, is_unprintable
+from kartentisch.drawing import palette
+from kartentisch.drawing.canvas import Box, Canvas
 
 # One more than any valid answer, so that too much is refused instead of cut to fit.
 _LONGEST = NAME_CODE_POINTS + 1

@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from kartentisch.presentation import language
+from kartentisch.text import language
 from kartentisch.web import credentials
 from kartentisch.web.hub import Hub
 from kartentisch.web.screen import Role, Screen

@@ -3,14 +3,14 @@
 import asyncio
 from collections import defaultdict
 
-from kartentisch.presentation.director import KEEP_UP_SECONDS, Director
-from kartentisch.presentation.draft import Draft
-from kartentisch.presentation.options import Options
+from kartentisch.table.director import KEEP_UP_SECONDS, Director, Manner
+from kartentisch.table.draft import Draft
+from kartentisch.table.options import Options
+from kartentisch.table.room import Room
+from kartentisch.table.room_store import RoomStore
 from kartentisch.table.table import Table
 from kartentisch.web import credentials, limits
 from kartentisch.web.network import Site
-from kartentisch.web.room import Room
-from kartentisch.web.room_store import RoomStore
 from kartentisch.web.screen import Screen
 
 
@@ -19,7 +19,8 @@ class Hub:
         self.options = options
         self.site = site
         self.language = language  # for browsers that ask for none of ours
-        self.store = RoomStore(options)
+        self._manner = Manner(options.animate)
+        self.store = RoomStore(options, self._manner, credentials.new_token())
         self.rooms = {room.invitation: room for room in self.store.load()}
         self.wrong_codes = limits.WrongCodes()
         self._screens: defaultdict[Room, set[Screen]] = defaultdict(set)
@@ -33,7 +34,8 @@ class Hub:
             if idle is None:
                 return None
             self.close(idle)
-        room = Room(self.options, start)
+        room = Room(self.options, start, self._manner)
+        room.invitation, room.code = credentials.new_token(), credentials.new_code()
         while self.room_with_code(room.code):
             room.code = credentials.new_code()
         self.rooms[room.invitation] = room
@@ -73,7 +75,7 @@ class Hub:
             screen.refresh()
         if timer := self._next_frame.pop(room, None):
             timer.cancel()
-        if isinstance(director := room.stage, Director):
+        if isinstance(director := room.phase, Director):
             seconds = director.seconds_to_next_frame()
             if seconds is not None:
                 loop = asyncio.get_running_loop()
@@ -90,7 +92,7 @@ class Hub:
         self.store.retry()
         self.options.retry_saving()
         for room in list(self.rooms.values()):
-            changed = isinstance(room.stage, Director) and room.stage.keep_up()
+            changed = isinstance(room.phase, Director) and room.phase.keep_up()
             if changed or was_behind != self.store.is_behind:
                 self.publish(room)
 

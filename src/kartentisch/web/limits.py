@@ -12,6 +12,7 @@ CONNECTIONS = 800
 TABLES = 50
 WRONG_CODES_PER_MINUTE = 10  # from one address; from all together, ten times as many
 STALLED_SECONDS = 10
+HEARTBEAT_SECONDS = 15
 
 
 class Allowance:

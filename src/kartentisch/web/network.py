@@ -10,7 +10,7 @@ from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
-from kartentisch.presentation.language import _
+from kartentisch.text.language import _
 
 _VIRTUAL = re.compile(
     r"^(br-|veth|virbr|vbox|vmnet|tun|utun|tap|wg|zt|ppp|ipsec|lxc|lxd|cni|podman|bridge|nordlynx)"

@@ -1,29 +1,37 @@
 """The pages and forms."""
 
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from kartentisch.games import GAMES
-from kartentisch.games.refusal import Reason, Refusal
+from kartentisch.catalogue import GAMES
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.journal.errors import StorageError
-from kartentisch.journal.evenings import Entry
-from kartentisch.presentation import answers, language
-from kartentisch.presentation.draft import Draft
-from kartentisch.presentation.language import _
-from kartentisch.presentation.problems import explain
-from kartentisch.table.table import Table
-from kartentisch.web import admission, credentials, limits, rendering, updates
+from kartentisch.table.archive import Entry
+from kartentisch.table.draft import Draft
+from kartentisch.table.room import Room
+from kartentisch.text import answers, language, rulebook, words
+from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, PAGE_KEYS, closing_rules
+from kartentisch.text.language import _
+from kartentisch.web import admission, credentials, limits, pictures, rendering
 from kartentisch.web.hub import Hub
-from kartentisch.web.room import Room
 from kartentisch.web.screen import Role
+from kartentisch.wording.problems import explain
 
 _EVENINGS_LISTED = 30
 Form = dict[str, str]
 Handler = Callable[[Hub, Request, Form], Response]
+
+
+class _OpenTable(NamedTuple):
+    title: str
+    code: str
+    invitation: str
+    about: str
 
 
 def routes() -> list[Route]:
@@ -78,7 +86,7 @@ def _page(template: str, status: int = 200, **facts: object) -> Response:
 
 
 def _door(problem: str = "", status: int = 200) -> Response:
-    return _page("door.html", status, problem=problem)
+    return _page("door.html", status, problem=problem, emblem=next(iter(GAMES.values())).emblem)
 
 
 def _to(room: Room, role: Role) -> Response:
@@ -90,16 +98,22 @@ def _to(room: Room, role: Role) -> Response:
 def _home(hub: Hub, request: Request, _form: Form) -> Response:
     if not admission.is_host(hub, request):
         return _door()
-    journal = hub.options.journal
-    stored = journal.entries(most=_EVENINGS_LISTED) if journal else []
+    archive = hub.options.archive
+    stored = archive.entries(most=_EVENINGS_LISTED) if archive else []
     return _page(
         "home.html",
         site=hub.site,
+        games=GAMES,
         rules=hub.options.rules,
-        rooms=list(reversed(hub.rooms.values())),
+        tables=list(map(_open_table, reversed(hub.rooms.values()))),
         entries=[e for e in stored if isinstance(e, Entry) and not hub.room_of(e.id)],
         damaged=[explain(e) for e in stored if not isinstance(e, Entry)],
     )
+
+
+def _open_table(room: Room) -> _OpenTable:
+    about = words.company(room.table.view.company.seats) if room.table else _("A new evening")
+    return _OpenTable(room.phase.game.title, room.code, room.invitation, about)
 
 
 def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
@@ -118,11 +132,11 @@ def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
         if closing := hub.rooms.get(form["close"]):
             hub.close(closing)
         return RedirectResponse("/", 303)
-    if "evening" in form and hub.options.journal:
-        evening = answers.amount(form["evening"])
-        room = hub.room_of(evening) or hub.open(Table.resume(hub.options.journal, evening))
-    elif form.get("game") in GAMES:
-        room = hub.open(Draft(GAMES[form["game"]].from_text(form)))
+    if "evening" in form and hub.options.archive:
+        evening = answers.identifier(form["evening"])
+        room = hub.room_of(evening) or hub.open(hub.options.archive.resume(evening))
+    elif game := GAMES.get(form.get("game", "")):
+        room = hub.open(Draft(game, game.house_rules.from_text(form)))
     else:
         raise Refusal(Reason.BAD_MESSAGE)
     if room is None:
@@ -148,9 +162,26 @@ def _table(hub: Hub, request: Request, _form: Form) -> Response:
         return _door(_("Only the host can be the banker."), 403)
     if screen is None:
         return _door(_("This table is closed. Is there a new code on the screen?"), 404)
-    room = screen.room
-    rules = room.stage.rules if isinstance(room.stage, Draft) else room.stage.table.setup.rules
-    response = _page("table.html", screen=screen, rules=rules, picture=updates.picture(hub, screen))
+    phase, kind = screen.room.phase, "phone" if screen.role is Role.PHONE else "board"
+    rules = phase.rules if isinstance(phase, Draft) else phase.table.setup.rules
+    response = _page(
+        "table.html",
+        kind=kind,
+        styles=rendering.game_styles(kind),
+        picture=pictures.picture(hub, screen),
+        pages=phase.game.rules_pages(rules),
+        mark=rulebook.OURS,
+        legend=rulebook.legend(),
+        # What the scripts need to know, so that it stands in one place.
+        settings={
+            "role": screen.role,
+            "socket": f"/t/{screen.room.invitation}/{screen.role}/live",
+            "heartbeatSeconds": limits.HEARTBEAT_SECONDS,
+            "doubleClickSeconds": DOUBLE_CLICK_SECONDS,
+            "pageKeys": PAGE_KEYS,
+            "closingKeys": closing_rules(),
+        },
+    )
     if screen.role is Role.PHONE and screen.guest is None:
         credentials.remember(response, credentials.DEVICE_COOKIE, credentials.new_token())
     return response

@@ -1,48 +1,150 @@
-"""The geometry of the QR code and of the settlement's chart."""
+"""What a screen's templates are given, and its picture."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import segno
 
-from kartentisch.presentation import charts
-
-CHART_WIDTH, CHART_HEIGHT = 500, 280
-_QUIET_ZONE = 3
-
-
-def qr_code(link: str) -> tuple[int, str]:
-    """The side of the code, and an SVG path of its dark squares."""
-    rows = list(segno.make_qr(link, error="m").matrix_iter(border=_QUIET_ZONE))
-    runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", bytes(row)))
-    return len(rows), "".join(f"M{run.start()} {y}v1H{run.end()}v-1z" for y, run in runs)
-
-
-class Chart(NamedTuple):
-    levels: dict[int, int]  # the y of each labelled balance
-    lines: list[list[tuple[int, int]]]
+from kartentisch.core.company import Seat, SeatId
+from kartentisch.core.moves import BANKER
+from kartentisch.core.rules import View
+from kartentisch.protocols import Amount, Frame, Game
+from kartentisch.table.draft import Draft
+from kartentisch.text import words
+from kartentisch.text.keys import Control, Order
+from kartentisch.text.language import _
+from kartentisch.web import rendering
+from kartentisch.web.chart import Chart, chart
+from kartentisch.web.hub import Hub
+from kartentisch.web.network import Site
+from kartentisch.web.screen import Role, Screen
+from kartentisch.wording import summaries
 
 
-def chart(series: Sequence[Sequence[int]]) -> Chart:
-    low, high = charts.extent(series)
-    points = max(2, min(len(series[0]), CHART_WIDTH // 2))
+class Invitation(NamedTuple):
+    site: Site
+    token: str
+    code: str
 
-    def y(value: float) -> int:
-        return charts.height_of(value, low, high, CHART_HEIGHT + 1)
+    @property
+    def link(self) -> str:
+        return f"{self.site.for_phones}/t/{self.token}"
 
-    lines = [
-        [
-            (i * CHART_WIDTH // (points - 1), y(v))
-            for i, v in enumerate(charts.resample(line, points))
-        ]
-        for line in series
-    ]
-    # A label too near the zero line would overprint it.
-    labelled = [0, *(value for value in (low, high) if abs(y(value) - y(0)) > 20)]
-    return Chart({value: y(value) for value in labelled}, lines)
+    @property
+    def qr_code(self) -> str:
+        return segno.make_qr(self.link, error="m").svg_inline(border=3, omitsize=True)
 
 
-def phone_number(guest: str) -> int:
-    """Two digits by which the banker tells apart the phones that ask for a seat."""
-    return 10 + int(guest, 16) % 90
+class Request(NamedTuple):
+    guest: str
+    seat: Seat
+
+    @property
+    def number(self) -> int:
+        """Two digits by which the banker tells apart the phones that ask for a seat."""
+        return 10 + int(self.guest, 16) % 90
+
+
+class Surroundings(NamedTuple):
+    """What stands around the set-up, a board or the settlement."""
+
+    heading: list[str]
+    invitation: Invitation
+    banker: bool
+    unsaved: bool
+    coached: bool
+    advice: list[str]
+    in_play: bool = False
+    with_phones: Sequence[Seat] = ()
+    requests: Sequence[Request] = ()  # a phone is told only of its own
+    to_ask_for: Sequence[Seat] = ()  # offered to a phone that watches
+    turned_down: bool = False
+
+
+class Play(NamedTuple):
+    """A frame, and what this screen can do with it. The defaults only look on."""
+
+    game: Game[Any]
+    frame: Frame[View]
+    prompt: str
+    in_doubt: bool = False
+    seat: SeatId | None = None
+    acts: bool = False
+    allowed: frozenset[str] = frozenset()
+    controls: Sequence[tuple[Control, Order]] = ()
+    amount: Amount | None = None
+    turn: str = ""
+
+    @property
+    def situation(self) -> str:
+        """The prompt for those whom a doubt does not concern."""
+        return self.game.wording.situation(self.frame) if self.in_doubt else self.prompt
+
+    @property
+    def board(self) -> object:
+        return self.game.board_values(self.frame, self.seat)
+
+
+class Lobby(NamedTuple):
+    draft: Draft
+    retyping: str
+    own_name: str | None
+    last_time: str
+
+
+class Outcome(NamedTuple):
+    view: View
+    headline: str
+    chart: Chart
+    biggest_win: str
+
+
+def picture(hub: Hub, screen: Screen) -> str:
+    room, phase, banker = screen.room, screen.room.phase, screen.who == BANKER
+    invitation = Invitation(hub.site, room.invitation, room.code)
+    unsaved = hub.store.is_behind or bool(room.table and room.table.is_behind_with_saving)
+    around = Surroundings([], invitation, banker, unsaved, screen.coached, screen.advice)
+    folder = "phone" if screen.role is Role.PHONE else "board"
+    if isinstance(phase, Draft):
+        earlier = hub.options.latest(phase.game.name) if banker and not phase.people else None
+        last_time = words.company(earlier.setup.seats) if earlier else ""
+        lobby = Lobby(phase, room.retyping, phase.name_of(screen.guest), last_time)
+        around = around._replace(heading=[phase.game.title, _("A new evening")])
+        return rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)
+    view, around = phase.view, _with_seats(around, screen)
+    if not phase.at_settlement:
+        around = around._replace(heading=phase.game.heading(view))
+        return rendering.render(f"{folder}/play.html", around=around, play=_play(screen))
+    past, around = room.review(), around._replace(heading=summaries.settlement_heading(phase.table))
+    best = summaries.biggest_win(view, past)
+    outcome = Outcome(view, summaries.outcome(view), chart(past.balances), best)
+    return rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
+
+
+def _with_seats(around: Surroundings, screen: Screen) -> Surroundings:
+    room, view = screen.room, screen.room.director.view
+    seats, watching = view.company.seats, screen.seat is None and not view.settled
+    return around._replace(
+        in_play=True,
+        with_phones=[seat for seat in seats if seat.id in room.seats.values()],
+        requests=[
+            Request(g, seats[s]) for g, s in room.asking.items() if screen.who in (BANKER, g)
+        ],
+        to_ask_for=[seat for seat in seats if watching and not seat.bot],
+        turned_down=screen.guest in room.turned_down,
+    )
+
+
+def _play(screen: Screen) -> Play:
+    director, actor = screen.room.director, screen.room.actor(screen.who)
+    shown = Play(director.game, director.frame, director.prompt(), director.doubt is not None)
+    if actor is None:
+        return shown
+    return shown._replace(
+        seat=screen.seat,
+        acts=True,
+        allowed=director.allowed(actor),
+        controls=director.controls(actor),
+        amount=director.amount(actor),
+        turn=screen.room.turn,
+    )

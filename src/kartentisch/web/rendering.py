@@ -1,24 +1,18 @@
-"""The templates, and the helpers that they may call."""
+"""The templates, the styles, and how values are written in them."""
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 import jinja2
 
-from kartentisch.games import GAMES, lotterie
-from kartentisch.games.cards import FULL_PACK, Rank
-from kartentisch.games.moves import Action
-from kartentisch.presentation import (
-    answers,
-    controls,
-    language,
-    narration,
-    rulebook,
-    summaries,
-    words,
-)
-from kartentisch.presentation.card_faces import EMBLEMS, PIPS
-from kartentisch.web import pictures
+from kartentisch.catalogue import GAMES
+from kartentisch.core.cards import FULL_PACK, Rank
+from kartentisch.drawing.card_faces import PIPS
+from kartentisch.text import language
+from kartentisch.text.language import _, moment, ngettext, number, signed
+from kartentisch.text.languages import LANGUAGES
+from kartentisch.text.words import card_name, rank_index, seat_name
+from kartentisch.wording.summaries import entry_state, ranking
 
 
 def render(template: str, **facts: object) -> str:
@@ -29,6 +23,12 @@ def warm_up() -> None:
     """Compile every template now, rather than during somebody's first tap."""
     for name in _environment().list_templates():
         _environment().get_template(name)
+
+
+def game_styles(kind: str) -> list[str]:
+    """The games' own sheets for a board or a phone, as paths under /static."""
+    sheets = ((game, f"{sheet}.css") for sheet in ("table", kind) for game in GAMES.values())
+    return [f"{g.name}/{sheet}" for g, sheet in sheets if (g.folder / "static" / sheet).is_file()]
 
 
 def _reuse(macro: Callable[..., str], *arguments: Hashable) -> str:
@@ -43,29 +43,23 @@ def _rendered(_language: str, macro: Callable[..., str], arguments: tuple[Hashab
 
 @cache
 def _environment() -> jinja2.Environment:
+    folders = {name: jinja2.FileSystemLoader(g.folder / "templates") for name, g in GAMES.items()}
+    below = jinja2.PrefixLoader({**folders, "parts": jinja2.PackageLoader("kartentisch.drawing")})
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("kartentisch.web"),
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader("kartentisch.web"), below]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(number=language.number, signed=language.signed)
-    modules = (
-        answers,
-        controls,
-        language,
-        lotterie,
-        narration,
-        pictures,
-        rulebook,
-        summaries,
-        words,
-    )
-    environment.globals.update({module.__name__.rpartition(".")[2]: module for module in modules})
-    environment.globals.update(_=language._, ngettext=language.ngettext, Action=Action, Rank=Rank)
-    environment.globals.update(
-        reuse=_reuse, GAMES=GAMES, FULL_PACK=FULL_PACK, PIPS=PIPS, EMBLEMS=EMBLEMS
-    )
+    for write in (number, signed, moment, card_name, rank_index, seat_name, ranking, entry_state):
+        environment.filters[write.__name__] = write
+    environment.globals.update(_=_, ngettext=ngettext, reuse=_reuse, languages=_languages)
+    environment.globals.update(Rank=Rank, FULL_PACK=FULL_PACK, PIPS=PIPS)
     return environment
+
+
+def _languages() -> list[tuple[str, str]]:
+    """Code and name: first the one spoken, then the others."""
+    return [(code, LANGUAGES[code].name) for code in (language.current(), *language.others())]

@@ -5,9 +5,10 @@ from collections import deque
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from kartentisch.games import Event
-from kartentisch.presentation.director import Director
-from kartentisch.web.room import Room
+from kartentisch.core.company import SeatId
+from kartentisch.core.moves import BANKER, Event
+from kartentisch.table.director import Director
+from kartentisch.table.room import Room
 
 _EVENTS_KEPT = 64
 
@@ -44,18 +45,22 @@ class Screen:
         self._frame = self.frame
 
     @property
-    def seat(self) -> int | None:
+    def who(self) -> str | None:
+        return BANKER if self.role is Role.BOARD else self.guest
+
+    @property
+    def seat(self) -> SeatId | None:
         return self.room.seats.get(self.guest or "")
 
     @property
     def frame(self) -> tuple[int, int, bool] | None:
         """Tells one picture of the table from the next."""
-        if isinstance(director := self.room.stage, Director):
+        if isinstance(director := self.room.phase, Director):
             return self.room.sitting, director.frame_number, director.at_settlement
         return None
 
     def refresh(self) -> None:
-        if self.frame != self._frame and isinstance(director := self.room.stage, Director):
+        if self.frame != self._frame and isinstance(director := self.room.phase, Director):
             if not self._frame or self._frame[:2] != (self.room.sitting, director.frame_number):
                 self.unheard.extend(director.frame.events)
             self._frame = self.frame

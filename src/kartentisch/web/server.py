@@ -18,9 +18,10 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from kartentisch.presentation import language
-from kartentisch.presentation.language import _
-from kartentisch.presentation.options import Options
+from kartentisch.catalogue import GAMES
+from kartentisch.table.options import Options
+from kartentisch.text import language
+from kartentisch.text.language import _
 from kartentisch.web import limits, pages, rendering, sockets
 from kartentisch.web.guards import Guards
 from kartentisch.web.hub import Hub
@@ -39,6 +40,11 @@ def application(hub: Hub) -> Starlette:
         routes=[
             *pages.routes(),
             WebSocketRoute("/t/{invitation}/{role}/live", sockets.connect),
+            *(
+                Mount(f"/static/{name}", StaticFiles(directory=folder))
+                for name, game in GAMES.items()
+                if (folder := game.folder / "static").is_dir()
+            ),
             Mount("/static", StaticFiles(packages=[("kartentisch.web", "static")])),
         ],
         middleware=[Middleware(Guards, hub.site), Middleware(GZipMiddleware)],

@@ -2,22 +2,29 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
+from typing import Annotated
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from kartentisch.games.refusal import Reason, Refusal
-from kartentisch.presentation import coach, language
-from kartentisch.presentation.director import Director
-from kartentisch.presentation.language import _
-from kartentisch.presentation.problems import explain
-from kartentisch.web import admission, limits, updates, wishes
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.table import wishes
+from kartentisch.table.wishes import Wish
+from kartentisch.text import language
+from kartentisch.text.language import _
+from kartentisch.web import admission, limits, updates
 from kartentisch.web.hub import Hub
 from kartentisch.web.screen import Receipt, Role, Screen
+from kartentisch.wording.problems import explain
 
-HEARTBEAT_SECONDS = 15
 _TRY_AGAIN_LATER = 1013
+
+
+class _Message(msgspec.Struct, forbid_unknown_fields=True):
+    id: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{1,40}\Z")]
+    do: str
+    turn: str = ""
+    value: str = ""
 
 
 async def connect(socket: WebSocket) -> None:
@@ -70,7 +77,7 @@ async def _listen(hub: Hub, screen: Screen, socket: WebSocket) -> None:
             await socket.close(_TRY_AGAIN_LATER, explain(Refusal(Reason.TOO_FAST)))
             return
         try:
-            wish = msgspec.json.decode(message.get("text") or b"", type=wishes.Wish)
+            wish = msgspec.json.decode(message.get("text") or b"", type=_Message)
         except (msgspec.MsgspecError, RecursionError):
             screen.receipts.append(Receipt("", None, explain(Refusal(Reason.BAD_MESSAGE))))
         else:
@@ -79,16 +86,13 @@ async def _listen(hub: Hub, screen: Screen, socket: WebSocket) -> None:
         await asyncio.sleep(0)  # a backlog of messages must not keep the other screens waiting
 
 
-def _handle(hub: Hub, screen: Screen, wish: wishes.Wish) -> Receipt:
+def _handle(hub: Hub, screen: Screen, wish: _Message) -> Receipt:
     room = screen.room
     if wish.do == "coach":
         screen.set_coach(wish.value == "on")
         return Receipt(wish.id, None, "")
-    who = wishes.BANKER if screen.role is Role.BOARD else screen.guest
-    if who is None:
-        return Receipt(wish.id, None, explain(Refusal(Reason.NOT_ALLOWED)))
     try:
-        granted_now = wishes.grant(room, who, wish)
+        granted_now = wishes.grant(room, screen.who, Wish(wish.do, wish.value, wish.turn, wish.id))
     except Refusal as refusal:
         return Receipt(wish.id, None, explain(refusal))
     finally:
@@ -99,7 +103,7 @@ def _handle(hub: Hub, screen: Screen, wish: wishes.Wish) -> Receipt:
 async def _tell(hub: Hub, screen: Screen, socket: WebSocket) -> None:
     while True:
         try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
+            async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
                 await screen.outdated.wait()
         except TimeoutError:
             update = {}
@@ -117,14 +121,9 @@ async def _advise(screen: Screen) -> None:
     """In a thread and after the update, so that a hint never makes the table wait."""
     while await screen.needs_advice.wait():
         screen.needs_advice.clear()
-        director, frame = screen.room.stage, screen.frame
-        if not screen.coached or not isinstance(director, Director):
+        if not screen.coached or not (frame := screen.frame):
             continue
-        if director.at_settlement:
-            work = partial(coach.luck_and_skill, director.view, screen.room.review())
-        else:
-            work = partial(coach.advice, director.view, screen.seat)
-        advice = await asyncio.to_thread(work)
+        advice = await asyncio.to_thread(screen.room.coaching(screen.seat))
         if screen.coached and screen.frame == frame:
             screen.advice = advice
             screen.outdated.set()

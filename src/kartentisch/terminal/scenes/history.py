@@ -1,25 +1,27 @@
 """The stored evenings: continue, replay, export or delete one."""
 
-from kartentisch.journal.evenings import Entry, Journal
-from kartentisch.presentation import answers, controls, export, summaries, words
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.language import _, moment
-from kartentisch.presentation.problems import explain
-from kartentisch.table.table import Table
-from kartentisch.terminal import chrome, palette
-from kartentisch.terminal.canvas import Canvas
+from kartentisch import export
+from kartentisch.catalogue import GAMES
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Canvas
+from kartentisch.table.archive import Archive, Entry
 from kartentisch.terminal.listing import Column, Listing
 from kartentisch.terminal.scenes.play import Play
 from kartentisch.terminal.scenes.replay import Replay
 from kartentisch.terminal.scenes.settlement import Settlement
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text import answers
+from kartentisch.text.keys import Control, no, yes
+from kartentisch.text.language import _, moment
+from kartentisch.wording import summaries
+from kartentisch.wording.problems import explain
 
 
 class History(Scene):
-    def __init__(self, stage: Stage, journal: Journal) -> None:
+    def __init__(self, stage: Stage, archive: Archive) -> None:
         super().__init__(stage)
-        self._journal = journal
-        self._entries = journal.entries()
+        self._archive = archive
+        self._entries = archive.entries()
         self._list = Listing(len(self._entries))
         self._deleting = False
         self._note = ""
@@ -27,7 +29,7 @@ class History(Scene):
     def key(self, key: str) -> None:
         deleting, self._deleting, self._note = self._deleting, False, ""
         if deleting:
-            if key.lower() in answers.YES:
+            if key.lower() in answers.yes():
                 self._delete()
         elif key == "escape":
             self.stage.close()
@@ -38,21 +40,20 @@ class History(Scene):
         stage = self.stage
         if key == "enter":
             # Playing changes the list, so the way back leads to the menu.
-            table = Table.resume(self._journal, evening)
-            stage.replace(
-                Settlement(stage, table, Play) if table.view.settled else Play(stage, table)
-            )
+            room = stage.room_for(self._archive.resume(evening))
+            settled = room.director.at_settlement
+            stage.replace(Settlement(stage, room, Play) if settled else Play(stage, room))
         elif key == "r":
-            stage.show(Replay(stage, Table.resume(self._journal, evening)))
+            stage.show(Replay(stage, self._archive.resume(evening)))
         elif key == "x":
-            self._note = export.to_documents(self._journal, evening)
+            self._note = export.to_documents(self._archive, evening)
         elif key in ("delete", "backspace"):
             self._deleting = True
         else:
             self._list.key(key)
 
     def _delete(self) -> None:
-        self._journal.delete(self._entries[self._list.selected].id)
+        self._archive.delete(self._entries[self._list.selected].id)
         del self._entries[self._list.selected]
         self._list.length -= 1
         self._list.select(self._list.selected)
@@ -86,7 +87,7 @@ class History(Scene):
             canvas, body.rows(-5, 5), self.alarms() or [chrome.Message(self._note or detail)]
         )
         if self._deleting:
-            choices = [controls.yes(_("delete")), controls.no(_("keep"))]
+            choices = [yes(_("delete")), no(_("keep"))]
             chrome.dialogue(canvas, summaries.delete_question(entry.id), choices)
 
     def _cells(self, index: int) -> list[str]:
@@ -94,5 +95,5 @@ class History(Scene):
         if not isinstance(entry, Entry):
             return [str(entry.id), "", "", _("damaged"), ""]
         state = summaries.entry_progress(entry)
-        game = words.game_name(entry.setup.game)
+        game = GAMES[entry.setup.game].title
         return [str(entry.id), moment(entry.played), game, state, summaries.entry_result(entry)]

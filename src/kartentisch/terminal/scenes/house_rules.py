@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kartentisch.games import GAMES
-from kartentisch.presentation import words
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.language import _
-from kartentisch.terminal import chrome, palette
-from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.catalogue import GAMES
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text.keys import Control
+from kartentisch.text.language import _
 
 
 class HouseRules(Scene):
     def __init__(self, stage: Stage, games: Sequence[str]) -> None:
         super().__init__(stage)
         self._games = games
-        self._rules = [(game, rule) for game in games for rule in GAMES[game].CHOICES]
+        self._rules = [(game, rule) for game in games for rule in GAMES[game].house_rules.CHOICES]
         self._selected = 0
 
     def key(self, key: str) -> None:
@@ -40,8 +39,8 @@ class HouseRules(Scene):
         canvas.fill(sheet, palette.PAPER)
         inner, row = sheet.inset(2, 1), 0
         for index, (game, rule) in enumerate(self._rules):
-            if rule == next(iter(GAMES[game].CHOICES)):
-                canvas.line(inner.rows(row), words.game_name(game), palette.FELT, bold=True)
+            if rule == next(iter(GAMES[game].house_rules.CHOICES)):
+                canvas.line(inner.rows(row), GAMES[game].title, palette.FELT, bold=True)
                 row += 2
             self._rule(canvas, inner.rows(row), index)
             row += 2
@@ -50,7 +49,7 @@ class HouseRules(Scene):
 
     def _rule(self, canvas: Canvas, box: Box, index: int) -> None:
         game, rule = self._rules[index]
-        title, choices = words.house_rule(rule)
+        title, choices = GAMES[game].house_rule(rule)
         chosen, selected = self.stage.options.rules[game].as_text()[rule], index == self._selected
         canvas.line(box, f"{'▶' if selected else ' '} {title}", palette.BLACK, bold=selected)
         places = Box(box.x + 21, box.y, box.width - 21, 1).split_across(len(choices), 1)

@@ -3,15 +3,11 @@
 import time
 from collections.abc import Callable
 
-from kartentisch.games import GAMES
-from kartentisch.presentation import language, menu
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.language import _
-from kartentisch.presentation.menu import Go
-from kartentisch.presentation.options import Options
+from kartentisch.catalogue import GAMES
+from kartentisch.drawing import card_art, chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.table.options import Options
 from kartentisch.table.table import Table
-from kartentisch.terminal import card_art, chrome, palette
-from kartentisch.terminal.canvas import Box, Canvas
 from kartentisch.terminal.scenes.history import History
 from kartentisch.terminal.scenes.house_rules import HouseRules
 from kartentisch.terminal.scenes.play import Play
@@ -20,8 +16,14 @@ from kartentisch.terminal.scenes.rules import Rules
 from kartentisch.terminal.scenes.setup import start_game
 from kartentisch.terminal.scenes.stats import Stats
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text import language
+from kartentisch.text.keys import Control
+from kartentisch.text.language import _
+from kartentisch.wording import menu
+from kartentisch.wording.menu import Go
 
 _COLUMNS = 3
+_ROOM_FOR_EMBLEM = 36
 
 
 def open_stage(
@@ -35,7 +37,7 @@ def open_stage(
     if not replay:
         stage.show(Menu(stage))
     if isinstance(start, Table):
-        stage.show(Replay(stage, start) if replay else Play(stage, start))
+        stage.show(Replay(stage, start) if replay else Play(stage, stage.room_for(start)))
     elif start:
         stage.show(start_game(stage, start))
     return stage
@@ -65,22 +67,22 @@ class Menu(Scene):
             self._open(items[self._selected])
 
     def _open(self, item: menu.Item) -> None:
-        stage, journal = self.stage, self.stage.options.journal
+        stage, archive = self.stage, self.stage.options.archive
         match item.go:
             case Go.PLAY:
                 stage.show(start_game(stage, item.game))
             case Go.RULES:
-                stage.show(Rules(stage, item.game, stage.options.rules[item.game]))
+                stage.show(Rules(stage, GAMES[item.game], stage.options.rules[item.game]))
             case Go.HOUSE_RULES:
                 stage.show(HouseRules(stage, list(GAMES)))
-            case Go.HISTORY | Go.STATS if journal:
+            case Go.HISTORY | Go.STATS if archive:
                 stage.show(
-                    History(stage, journal) if item.go is Go.HISTORY else Stats(stage, journal)
+                    History(stage, archive) if item.go is Go.HISTORY else Stats(stage, archive)
                 )
             case Go.HISTORY | Go.STATS:
                 self.problem = _("With --no-save, stored evenings are left alone.")
             case Go.LANGUAGE:
-                stage.language = language.other()
+                stage.language = language.others()[0]
             case _:
                 stage.ending = item.go
 
@@ -93,9 +95,10 @@ class Menu(Scene):
         canvas.line(page.rows(4), motto, palette.MIST, side="^")
         items = menu.items()
         places = page.rows(6, 7).split_across(len(GAMES), 2)
-        for row in range(3):
-            places += page.rows(14 + 2 * row).split_across(_COLUMNS, 2)
-        for index, (item, place) in enumerate(zip(items, places, strict=True)):
+        rows = -(-(len(items) - len(GAMES)) // _COLUMNS)
+        for row in range(rows):
+            places += page.rows(14 + (2 if rows <= 3 else 1) * row).split_across(_COLUMNS, 2)
+        for index, (item, place) in enumerate(zip(items, places, strict=False)):
             self._tile(canvas, place, item, index == self._selected)
         chosen = items[self._selected]
         detail = [] if chosen.go is Go.PLAY else [chrome.Message(chosen.detail, palette.MIST)]
@@ -106,8 +109,10 @@ class Menu(Scene):
         canvas.on_click(box, item.key)
         colour = palette.BLACK if selected else palette.PAPER
         if item.go is Go.PLAY:
-            card_art.emblem(canvas, box.x + 2, box.y + 1, item.game)
-            box = Box(box.x + 16, box.y + 1, box.width - 17, 6)
+            margin = 16 if box.width >= _ROOM_FOR_EMBLEM else 1
+            if margin > 1:
+                card_art.emblem(canvas, box.x + 2, box.y + 1, GAMES[item.game].emblem)
+            box = Box(box.x + margin, box.y + 1, box.width - margin - 1, 6)
             canvas.paragraph(box.below(2), item.detail, colour)
         x = canvas.text(
             box.x, box.y, f" {item.key.upper()} ", palette.BLACK, palette.PAPER, bold=True

@@ -1,22 +1,18 @@
 """Stepping through an evening on the real board."""
 
-from kartentisch.games.lotterie import LotterieView
-from kartentisch.games.seventeen import BetPlaced, PlayerDrew, Stood
-from kartentisch.presentation import narration, words
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.language import _
-from kartentisch.table import review
+from kartentisch.drawing import chrome
+from kartentisch.drawing.canvas import Canvas
+from kartentisch.drawing.motion import Motion
 from kartentisch.table.table import Table
-from kartentisch.terminal import boards, chrome
-from kartentisch.terminal.canvas import Canvas
-from kartentisch.terminal.motion import Motion
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text.keys import Control
+from kartentisch.text.language import _
 
 
 class Replay(Scene):
     def __init__(self, stage: Stage, table: Table) -> None:
         super().__init__(stage)
-        self._steps = review.Replay(table)
+        self._game, self._steps = table.game, table.replay()
         self._round_starts = self._steps.round_starts()
         self._at = 0
 
@@ -37,7 +33,7 @@ class Replay(Scene):
                 self.stage.close()
 
     def draw(self, canvas: Canvas) -> None:
-        _move, events, view = self._steps[self._at]
+        frame, board = self._steps[self._at], self._game.terminal_board()
         keys = [
             Control("left", "←", _("previous move")),
             Control("right", "→", _("next move")),
@@ -45,13 +41,8 @@ class Replay(Scene):
             Control("down", "↓", _("next round")),
         ]
         body = chrome.frame(
-            canvas, [_("Replay"), *narration.heading(view)], keys, top_keys=[chrome.back()]
+            canvas, [_("Replay"), *self._game.heading(frame.view)], keys, top_keys=[chrome.back()]
         )
-        below = boards.draw(canvas, body, view, Motion(events))
+        below = board.draw(canvas, body, frame, Motion(), False)
         position = _("Move {move} of {moves}.", move=self._at, moves=len(self._steps) - 1)
-        if isinstance(view, LotterieView):
-            told = boards.news(view, events)
-        else:
-            own = (event for event in events if isinstance(event, BetPlaced | PlayerDrew | Stood))
-            told = list(map(chrome.Message, narration.narrate(own, view.setup, words.card_label)))
-        chrome.messages(canvas, below, [*told, chrome.Message(position)])
+        chrome.messages(canvas, below, [*board.recap(frame), chrome.Message(position)])

@@ -1,36 +1,37 @@
 """The rules, page by page."""
 
-from kartentisch.games.house_rules import HouseRules
-from kartentisch.presentation import rulebook, words
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.language import _
-from kartentisch.terminal import chrome, palette
-from kartentisch.terminal.canvas import Box, Canvas
+from typing import Any
+
+from kartentisch.core.house_rules import HouseRules
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.protocols import Game
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text import rulebook
+from kartentisch.text.keys import PAGE_KEYS, Control, closing_rules
+from kartentisch.text.language import _
 
 
 class Rules(Scene):
-    def __init__(self, stage: Stage, game: str, rules: HouseRules) -> None:
+    def __init__(self, stage: Stage, game: Game[Any], rules: HouseRules) -> None:
         super().__init__(stage)
         self._game = game
-        self._pages = rulebook.pages(rules)
+        self._pages = game.rules_pages(rules)
         self._page = 0
 
     def key(self, key: str) -> None:
-        onward = key in (" ", "right", "enter", "pagedown")
-        if key in ("left", "backspace", "pageup"):
-            self._page = max(0, self._page - 1)
-        elif onward and self._page + 1 < len(self._pages):
-            self._page += 1
-        elif onward or key.lower() in ("escape", "n", "q", "?"):
+        step = ({"enter": 1, "pagedown": 1, "backspace": -1, "pageup": -1} | PAGE_KEYS).get(key, 0)
+        if self._page + step == len(self._pages) or key.lower() in ("q", *closing_rules()):
             self.stage.close()
+        else:
+            self._page = max(0, self._page + step)
 
     def draw(self, canvas: Canvas) -> None:
         page, last = self._pages[self._page], self._page + 1 == len(self._pages)
         keys = [Control(" ", _("Space"), _("done") if last else _("next page"))]
         keys += [Control("left", "←", _("previous page"))] if self._page else []
         keys += [Control("escape", "N/Esc", _("close"))]
-        body = chrome.frame(canvas, [words.game_name(self._game), _("Rules")], keys)
+        body = chrome.frame(canvas, [self._game.title, _("Rules")], keys)
         sheet = body.centred(76, 20)
         canvas.fill(sheet, palette.PAPER)
         inner = sheet.inset(3, 1)

@@ -3,34 +3,36 @@
 import math
 from collections.abc import Callable
 
-from kartentisch.games import SEVENTEEN
-from kartentisch.presentation import coach, summaries, words
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.director import KEEP_UP_SECONDS
-from kartentisch.presentation.language import _
-from kartentisch.presentation.menu import Go
-from kartentisch.table.review import review
-from kartentisch.table.table import Table
-from kartentisch.terminal import chart, chrome, palette
-from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.core.moves import BANKER
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.table import wishes
+from kartentisch.table.director import KEEP_UP_SECONDS
+from kartentisch.table.room import Room
+from kartentisch.terminal import chart
 from kartentisch.terminal.scenes.replay import Replay
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text import words
+from kartentisch.text.keys import Control
+from kartentisch.text.language import _
+from kartentisch.wording import summaries
+from kartentisch.wording.menu import Go
 
 _RANKING_WIDTH = 36
 
 
 class Settlement(Scene):
-    def __init__(self, stage: Stage, table: Table, play: Callable[[Stage, Table], Scene]) -> None:
+    def __init__(self, stage: Stage, room: Room, play: Callable[[Stage, Room], Scene]) -> None:
         super().__init__(stage)
-        self._table = table
-        self._review = review(table)
+        self._room, self._table, self._review = room, room.director.table, room.review()
         self._play = play
 
     def key(self, key: str) -> None:
         stage = self.stage
         match key.lower():
-            case "a":
-                stage.replace(self._play(stage, self._table.with_same_cards()))
+            case letter if order := self._room.keys(BANKER).get(letter):
+                wishes.ask(self._room, *order)
+                stage.replace(self._play(stage, self._room))
             case "r":
                 stage.show(Replay(stage, self._table))
             case "h":
@@ -50,7 +52,7 @@ class Settlement(Scene):
         table, view = self._table, self._table.view
         keys = [Control("a", "A", _("same cards again")), Control("r", "R", _("replay"))]
         keys += [chrome.back(), Control("q", "Q", _("quit"))]
-        top_keys = [Control("h", "H", _("coach"))] if table.setup.game == SEVENTEEN else []
+        top_keys = [Control("h", "H", _("coach"))] if table.game.hindsight else []
         body = chrome.frame(canvas, summaries.settlement_heading(table), keys, top_keys=top_keys)
         if table.is_behind_with_saving:
             chrome.warn_in_heading(canvas, words.not_being_saved(), top_keys)
@@ -71,7 +73,7 @@ class Settlement(Scene):
             chrome.Message(summaries.biggest_win(view, self._review), palette.WHITE, bold=True)
         ]
         if self.stage.options.coach:
-            lines = self.stage.when_ready(self, lambda: coach.luck_and_skill(view, self._review))
+            lines = self.stage.when_ready(self, self._room.coaching())
             notes += map(chrome.Message, lines)
         chrome.messages(canvas, page.rows(-5, 2 if len(notes) == 1 else 5), notes, "^")
 
@@ -80,8 +82,8 @@ class Settlement(Scene):
         canvas.fill(box, palette.PAPER)
         step = 2 if 2 * len(view.balances) + 4 <= box.height else 1
         inner = box.centred(box.width - 2, step * len(view.balances) + 4 - step)
-        for row, (place, seat) in enumerate(summaries.ranking(view)):
-            line, who = inner.rows(step * row), view.setup.seats[seat]
+        for row, (place, who) in enumerate(summaries.ranking(view)):
+            line, seat = inner.rows(step * row), who.id
             x = canvas.text(
                 line.x, line.y, f" {place} ", palette.WHITE, palette.SEATS[seat], bold=True
             )

@@ -1,15 +1,16 @@
 """Each player's record, with the selected one's balance over time."""
 
-from kartentisch.journal.evenings import Journal
-from kartentisch.presentation import summaries
-from kartentisch.presentation.controls import Control
-from kartentisch.presentation.language import _
-from kartentisch.presentation.problems import explain
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.table.archive import Archive
 from kartentisch.table.stats import records
-from kartentisch.terminal import chart, chrome, palette
-from kartentisch.terminal.canvas import Box, Canvas
+from kartentisch.terminal import chart
 from kartentisch.terminal.listing import Column, Listing
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text.keys import Control
+from kartentisch.text.language import _
+from kartentisch.wording import summaries
+from kartentisch.wording.problems import explain
 
 # Of a record's cells, these are listed for everyone; the rest are shown for the selected one.
 _LISTED = {0: 28, 1: 8, 2: 8, 3: 9, 7: 14}
@@ -17,9 +18,9 @@ _DETAIL_WIDTH = 28
 
 
 class Stats(Scene):
-    def __init__(self, stage: Stage, journal: Journal) -> None:
+    def __init__(self, stage: Stage, archive: Archive) -> None:
         super().__init__(stage)
-        self._records, damaged = records(journal)
+        self._records, damaged = records(archive)
         self._list = Listing(len(self._records))
         self.problem = explain(damaged[0]) if damaged else ""
 

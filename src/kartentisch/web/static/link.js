@@ -2,9 +2,9 @@
 // reconnect until it is answered; the server recognises it by its id.
 "use strict";
 
-function openLink({ address, onUpdate, onAnswer, onStatus }) {
+function openLink({ address, heartbeatSeconds, onUpdate, onAnswer, onStatus }) {
   const ANSWER_MS = 4000;
-  const SILENCE_MS = 35000; // more than two of the server's heartbeats
+  const SILENCE_MS = 2.3 * heartbeatSeconds * 1000;
   const RETRY_MS = 700;
   const page = Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
   let sent = 0;

@@ -4,7 +4,7 @@
 const rules = (() => {
   const dialogue = document.getElementById("rules");
   const pages = Array.from(dialogue.querySelectorAll("section"));
-  const STEPS = { " ": 1, ArrowRight: 1, ArrowLeft: -1 };
+  const { pageKeys, closingKeys } = JSON.parse(document.getElementById("table").dataset.settings);
   let current = 0;
 
   function show(number) {
@@ -23,8 +23,9 @@ const rules = (() => {
   dialogue.addEventListener("keydown", (event) => {
     // On a button, Space is that button's.
     if (event.key === " " && event.target.closest("button:not([autofocus])")) return;
-    if (event.key in STEPS) show(current + STEPS[event.key]);
-    else if (["n", "N", "?"].includes(event.key)) dialogue.close();
+    const key = event.key.toLowerCase().replace("arrow", "");
+    if (key in pageKeys) show(current + pageKeys[key]);
+    else if (closingKeys.includes(key)) dialogue.close();
     else return;
     event.preventDefault();
     event.stopPropagation();

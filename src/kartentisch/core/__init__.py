@@ -1,0 +1,1 @@
+"""What all games' rules share. No I/O, no clock, no text."""

@@ -1,0 +1,52 @@
+"""Which names may sit at a table."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from kartentisch.core.refusal import Reason, Refusal
+
+NAME_CELLS = 16
+# Marks and joiners take no cell, so width alone would not bound a name.
+NAME_CODE_POINTS = 64
+# Emoji sequences and Persian need the joiners; regional flags need the tag characters.
+_NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+
+
+def valid_name(typed: str, taken: Iterable[str] = ()) -> str:
+    """The name as the table will show it, or a refusal."""
+    name = _tidy(typed)
+    if comparable(name) in map(comparable, taken):
+        raise Refusal(Reason.NAME_TAKEN, name=name)
+    return name
+
+
+def is_unprintable(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category in {"Cc", "Cf", "Cs", "Zl", "Zp"} and character not in _NEEDED_FORMATTING
+
+
+@lru_cache(maxsize=1024)
+def comparable(name: str) -> str:
+    """Equal for names that differ only in case, spaces or invisible joiners."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if not c.isspace() and c not in _NEEDED_FORMATTING)
+
+
+@lru_cache(maxsize=1024)
+def _tidy(typed: str) -> str:
+    if any(map(is_unprintable, typed)):
+        raise Refusal(Reason.NAME_UNPRINTABLE)
+    name = unicodedata.normalize("NFC", typed).strip()
+    if len(name) > NAME_CODE_POINTS or cell_len(name) > NAME_CELLS:
+        raise Refusal(Reason.NAME_TOO_WIDE, high=NAME_CELLS)
+    if not name:
+        raise Refusal(Reason.NAME_EMPTY)
+    # A leading mark would attach itself to whatever stands before the name.
+    if cell_len(name[0]) == 0:
+        raise Refusal(Reason.NAME_UNPRINTABLE)
+    if comparable(name) == "bank":
+        raise Refusal(Reason.NAME_RESERVED)
+    return name

@@ -1,0 +1,54 @@
+"""Why something was not done. Others put it into words."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    """The reasons of no one game. A game has its own besides; `Evening` promises the values."""
+
+    # Set-up
+    PLAYERS = auto()
+    DEAL = auto()
+    HOUSE_RULE = auto()
+    NAME_EMPTY = auto()
+    NAME_TOO_WIDE = auto()
+    NAME_UNPRINTABLE = auto()
+    NAME_TAKEN = auto()
+    NAME_RESERVED = auto()
+    # Moves
+    UNKNOWN_MOVE = auto()
+    SETTLED = auto()
+    FINISH_ROUND = auto()
+    NOT_ALLOWED = auto()
+    NOT_YOUR_TURN = auto()
+    # The table
+    SEATS_CLOSED = auto()
+    TABLE_FULL = auto()
+    MOVED_ON = auto()
+    PLAYED_ELSEWHERE = auto()
+    # Typed answers
+    YES_OR_NO = auto()
+    CHOICE = auto()
+    NOT_TEXT = auto()
+    LINE_TOO_LONG = auto()
+    # The browser
+    BAD_MESSAGE = auto()
+    TOO_FAST = auto()
+
+
+class Refusal(Exception):
+    """Something is against the rules, and nothing has changed."""
+
+    def __init__(self, reason: StrEnum, **details: object) -> None:
+        super().__init__(reason.value, *([details] if details else []))
+        self.reason = reason
+        self.details = details
+
+
+def is_between(value: object, low: int, high: int) -> bool:
+    return type(value) is int and low <= value <= high
+
+
+def require_between(reason: StrEnum, value: object, low: int, high: int) -> None:
+    if not is_between(value, low, high):
+        raise Refusal(reason, low=low, high=high)

@@ -1,0 +1,1 @@
+"""What boards are made of: the canvas, cards, charts and template parts."""

@@ -1,0 +1,131 @@
+"""What frames every scene: the heading, the keys, messages and dialogues."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from kartentisch.drawing import palette
+from kartentisch.drawing.canvas import Box, Canvas, wrapped
+from kartentisch.text.keys import DIGITS, Control
+from kartentisch.text.language import _, signed
+
+SMALLEST = (80, 24)
+ROOMY = 30  # rows, from which a board leaves more for messages
+
+
+class Message(NamedTuple):
+    text: str
+    colour: str = palette.PAPER
+    ground: str = ""
+    bold: bool = False
+
+
+def alarm(text: str) -> Message:
+    return Message(text, palette.WHITE, palette.RED, bold=True)
+
+
+def back() -> Control:
+    return Control("escape", "Esc", _("back"))
+
+
+def help_key() -> Control:
+    return Control("?", "?", _("help"))
+
+
+def quit_key(label: str) -> Control:
+    return Control("ctrl+c", _("Ctrl+C"), label)
+
+
+def frame(
+    canvas: Canvas,
+    heading: Sequence[str],
+    keys: Sequence[Control],
+    *,
+    top_keys: Sequence[Control] = (),
+    digits: tuple[str, str] | None = None,
+) -> Box:
+    """Draws the first and last row and returns what lies between.
+
+    `digits` adds the ten digit keys, with a word before them and a note after.
+    """
+    top, bottom = canvas.box.rows(0), canvas.box.rows(-1)
+    canvas.fill(top, palette.NIGHT)
+    canvas.fill(bottom, palette.NIGHT)
+    taken = _width(top_keys)
+    canvas.line(Box(1, 0, top.width - taken - 1, 1), " · ".join(heading), palette.GOLD, bold=True)
+    key_row(canvas, top.right - taken, 0, top_keys)
+    x = 1
+    if digits:
+        x = canvas.text(x, bottom.y, f"{digits[0]} ", palette.PAPER)
+        for digit in DIGITS:
+            cap = f" {digit}{digits[1]} " if digit == "0" else f" {digit}"
+            canvas.on_click(Box(x, bottom.y, len(cap), 1), digit)
+            x = canvas.text(x, bottom.y, cap, palette.BLACK, palette.PAPER_SHADE, bold=True)
+        x += 1
+    key_row(canvas, x, bottom.y, keys)
+    return canvas.box.inset(0, 1)
+
+
+def key_row(
+    canvas: Canvas, x: int, y: int, keys: Sequence[Control], colour: str = palette.PAPER
+) -> None:
+    roomy = y > 0 and x + _width(keys) + len(keys) <= canvas.box.width
+    for key in keys:
+        start = x
+        x = canvas.text(x, y, f" {key.cap} ", palette.BLACK, palette.PAPER_SHADE, bold=True)
+        x = canvas.text(x, y, f" {key.label}", colour) + 1 + roomy
+        canvas.on_click(Box(start, y, x - start, 1), key.key)
+
+
+def key_row_centred(
+    canvas: Canvas, box: Box, keys: Sequence[Control], colour: str = palette.PAPER
+) -> None:
+    key_row(canvas, box.centred(_width(keys), 1).x, box.y, keys, colour)
+
+
+def warn_in_heading(canvas: Canvas, warning: str, top_keys: Sequence[Control]) -> None:
+    place = Box(0, 0, canvas.box.width - _width(top_keys) - 1, 1)
+    canvas.fill(place, palette.RED)
+    canvas.line(place, f"! {warning} !", palette.WHITE, bold=True, side="^")
+
+
+def _width(keys: Sequence[Control]) -> int:
+    return sum(cell_len(key.cap) + cell_len(key.label) + 4 for key in keys)
+
+
+def messages(canvas: Canvas, box: Box, shown: Sequence[Message], side: str = "<") -> None:
+    """At the bottom of the box. When it is too low, the last ones are left out whole."""
+    lines: list[Message] = []
+    for message in shown:
+        parts = [message._replace(text=text) for text in wrapped(message.text, box.width - 2)]
+        if len(lines) + len(parts) <= box.height:
+            lines += parts
+        else:
+            canvas.cut_off.append(message.text)
+    for row, (text, colour, ground, bold) in enumerate(lines, -len(lines)):
+        if ground:
+            canvas.fill(box.rows(row), ground)
+        canvas.line(box.rows(row).inset(1), text, colour, bold=bold, side=side)
+
+
+def dialogue(canvas: Canvas, question: str, keys: Sequence[Control]) -> None:
+    width = 60
+    box = canvas.box.centred(width + 6, len(wrapped(question, width)) + 4)
+    canvas.fill(box.inset(-2, -1), palette.NIGHT)
+    canvas.fill(box, palette.GOLD_PALE)
+    canvas.paragraph(box.inset(3, 1), question, palette.BLACK, bold=True, side="^")
+    key_row_centred(canvas, box.rows(-2), keys, palette.BLACK)
+
+
+def balance(canvas: Canvas, box: Box, chips: int, side: str = ">") -> None:
+    """Signed, red or black, and always on a light ground."""
+    text, colour = f" {signed(chips)} ", palette.of_balance(chips)
+    canvas.line(box, text, colour, palette.PAPER, bold=True, side=side)
+
+
+def size_hint(canvas: Canvas) -> None:
+    width, height = SMALLEST
+    hint = _("Please enlarge the window to {width}×{height}.", width=width, height=height)
+    lines = len(wrapped(hint, canvas.box.width))
+    canvas.paragraph(canvas.box.centred(canvas.box.width, lines), hint, palette.PAPER, side="^")

@@ -1,0 +1,88 @@
+"""Tables and charts made of characters; pure ASCII when the output is no capable terminal."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from kartentisch.drawing import charts
+from kartentisch.text.language import percent, signed
+
+RED, GREEN = 31, 32
+_BAR_CELLS = 40
+_MOST_BARS = 24
+_CHART_WIDTH, _CHART_HEIGHT = 60, 7
+
+
+def is_capable_terminal() -> bool:
+    encoding = (sys.stdout.encoding or "").lower().replace("-", "")
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and encoding == "utf8"
+
+
+class Style(NamedTuple):
+    graphic: bool = False
+    coloured: bool = False
+    charts: bool = True
+
+    @staticmethod
+    def of_output() -> "Style":
+        capable = is_capable_terminal()
+        return Style(capable, capable and not os.environ.get("NO_COLOR"))
+
+    def paint(self, text: str, colour: int) -> str:
+        return f"\x1b[{colour}m{text}\x1b[0m" if self.coloured else text
+
+    def bar(self, fraction: float, cells: int = _BAR_CELLS) -> str:
+        if not self.graphic:
+            return "#" * round(fraction * cells) if self.charts else ""
+        whole, eighths = divmod(round(fraction * cells * 8), 8)
+        return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
+# A screen reader would read a chart out character by character.
+SPOKEN = Style(charts=False)
+
+
+def columns(headers: Sequence[str], rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
+    """Aligned by cells; `sides` has < or > for each column. Rich's tables are too slow here."""
+    lines = [headers, *rows]
+    widths = [max(cell_len(line[column]) for line in lines) for column in range(len(sides) - 1)]
+    widths.append(max(cell_len(line[-1]) for line in lines) if sides[-1] == ">" else 0)
+    for line in lines:
+        padding = (
+            " " * (width and width - cell_len(cell))
+            for cell, width in zip(line, widths, strict=True)
+        )
+        cells = zip(line, padding, sides, strict=True)
+        yield "  ".join(pad + cell if side == ">" else cell + pad for cell, pad, side in cells)
+
+
+def balance_chart(balances: Sequence[int], style: Style) -> Iterator[str]:
+    low, high = charts.extent([balances])
+    zero = charts.height_of(0, low, high, _CHART_HEIGHT)
+    values = charts.resample(balances, _CHART_WIDTH)
+    heights = [charts.height_of(value, low, high, _CHART_HEIGHT) for value in values]
+    labels = {zero: "0", 0: signed(high), _CHART_HEIGHT - 1: signed(low)}
+    block, axis = "█─" if style.graphic else "#-"
+    for row in range(_CHART_HEIGHT):
+        filled = "".join(block if min(h, zero) <= row <= max(h, zero) else " " for h in heights)
+        area = style.paint(filled.rstrip(), GREEN if row < zero else RED)
+        yield f"{labels.get(row, ''):>10} {axis * _CHART_WIDTH if row == zero else area}".rstrip()
+
+
+def distribution_chart(chances: Mapping[int, float], style: Style) -> Iterator[str]:
+    """A bar for each result, or for each range when there are many. No range spans zero."""
+    results = sorted(chances)
+    step = 1 if len(results) <= _MOST_BARS else -(-(results[-1] - results[0]) // _MOST_BARS)
+    groups: dict[tuple[bool, bool, int], list[int]] = {}
+    for result in results:
+        groups.setdefault((result > 0, result == 0, (result - 1) // step), []).append(result)
+    shares = [(group, sum(chances[result] for result in group)) for group in groups.values()]
+    likeliest = max(share for _group, share in shares)
+    for group, share in shares:
+        label = " .. ".join(dict.fromkeys([signed(group[0]), signed(group[-1])]))
+        bar = style.bar(share / likeliest)
+        bar = style.paint(bar, GREEN if group[0] > 0 else RED) if group[0] else bar
+        yield f"{label:>14} {percent(share, 2):>9}  {bar}".rstrip()

@@ -1,0 +1,1 @@
+"""Lotterie. `game.py` gathers its parts."""

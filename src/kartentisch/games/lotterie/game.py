@@ -1,0 +1,60 @@
+"""Lotterie's entry in the catalogue."""
+
+from pathlib import Path
+
+from kartentisch.core.cards import Card, Rank, Suit
+from kartentisch.games.lotterie import (
+    bots,
+    browser,
+    coach,
+    controls,
+    pacing,
+    reports,
+    rulebook,
+    wording,
+)
+from kartentisch.games.lotterie.rules import (
+    MINIMUM_STAKE,
+    LotterieRules,
+    LotterieSetup,
+    LotterieView,
+)
+from kartentisch.protocols import NAME, OFFER, PLAYERS, Game, Question, TerminalBoard
+from kartentisch.text.language import N_
+
+
+def _terminal_board() -> TerminalBoard[LotterieView]:
+    from kartentisch.games.lotterie import terminal
+
+    return terminal
+
+
+LOTTERIE = Game[LotterieView](
+    setup=LotterieSetup,
+    house_rules=LotterieRules,
+    title="Lotterie",
+    pitch=N_("Up to eight players buy cards; nine are drawn for prizes."),
+    emblem=(
+        Card(Rank.JACK, Suit.SPADES),
+        Card(Rank.SEVEN, Suit.CLUBS),
+        Card(Rank.QUEEN, Suit.HEARTS),
+    ),
+    questions=(
+        OFFER,
+        PLAYERS,
+        NAME._replace(prompt=N_("What is player {seat} called?")),
+        Question("stake", N_("What is the minimum stake?"), N_("1, 2 or 3 chips"), MINIMUM_STAKE),
+    ),
+    default_name=lambda seat: str(seat + 1) * 2,
+    rulebook=rulebook.pages_and_keys,
+    controls=controls,
+    wording=wording,
+    pacing=pacing,
+    terminal_board=_terminal_board,
+    folder=Path(__file__).parent,
+    board_values=browser.values,
+    doubt=controls.doubt,
+    bots=bots,
+    advice=coach.advice,
+    reports=reports,
+)

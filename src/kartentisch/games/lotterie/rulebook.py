@@ -1,0 +1,88 @@
+"""The rules of Lotterie as players read them."""
+
+from kartentisch.text.language import _
+from kartentisch.text.rulebook import Page, Rows, ours
+
+
+def pages_and_keys(line_mode: bool) -> tuple[list[Page], Rows]:
+    if line_mode:
+        return _pages(), (
+            ("22200+", _("each digit buys a card, 0 at ten times; + passes to the next player")),
+            (_("f1, d, draw"), _("draw a row; after the main prize, a new round")),
+        )
+    return [*_pages(), _board()], (
+        ("1–9, 0", _("buy a card at 1 to 9 times the minimum stake; 0 = 10×")),
+        ("+", _("next player")),
+        ("F1, Z, D", _("draw a row; after the main prize, a new round")),
+    )
+
+
+def _pages() -> list[Page]:
+    idea = [
+        _(
+            "Lotterie came out in 1992 on a Profi Club disk. One to eight players play against"
+            " the bank. The banker works the keys and does not count as a player."
+        ),
+        _(
+            "There are two Skat packs of 32 cards. You buy cards from the first. Then nine cards"
+            " are drawn from the second, and whoever holds the same card wins."
+        ),
+        ours(
+            _(
+                "You play for chips, which are play money. Everyone starts at 0, and nobody runs"
+                " out of credit. Both packs are shuffled anew for every round."
+            )
+        ),
+    ]
+    sale = [
+        _(
+            "You buy in seat order. Each key from 1 to 9 buys one card at that"
+            " many times the minimum stake, and 0 buys one at ten times. The more a card costs,"
+            " the more it can win."
+        ),
+        _(
+            "Bought is bought. Take as many cards as you like, or none, but leave some for the"
+            " others. + passes to the next player."
+        ),
+        ours(
+            _(
+                "The minimum stake is 1, 2 or 3 chips. You get the top card and pay at once. A"
+                " field holds 32 cards with up to two players, 16 with up to four, otherwise 12."
+                " After the last player it is the first one's turn again."
+            )
+        ),
+    ]
+    draw = [
+        _(
+            "F1 ends the sale and turns row 1, and each further F1 the next row of two cards."
+            " Row 1 gives a card's price back, row 2 pays it twice, row 3 three"
+            " times and row 4 four times."
+        ),
+        _(
+            "The ninth card is the main prize: ten times its price. Prizes on unsold cards stay"
+            " with the bank. Afterwards F1 starts a new round, and F2 ends the evening."
+        ),
+        ours(
+            _(
+                "The draw needs at least one sold card. Balances carry over from round to round."
+                " F2 also works in a sale before the first purchase."
+            )
+        ),
+    ]
+    return [Page(_("The idea"), idea), Page(_("The sale"), sale), Page(_("The draw"), draw)]
+
+
+def _board() -> Page:
+    board = [
+        _(
+            "Your field shows your name with this round's stake, below them your balance and"
+            " this round's winnings, then your cards. Losses are red, gains are black."
+            " The buyer's name blinks."
+        ),
+        _(
+            "The green field belongs to the bank: its balance at the top, the drawn cards in"
+            " the middle, the number of unsold cards at the bottom."
+        ),
+        ours(_("Every card shows its price, and turns gold when it wins.")),
+    ]
+    return Page(_("The board"), board)

@@ -1,0 +1,273 @@
+"""Lotterie: the bank sells cards, then nine cards of a second pack win prizes."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import ClassVar, NamedTuple, Self
+
+from kartentisch.core.cards import SKAT_PACK, Card
+from kartentisch.core.company import Company, Seat, SeatId
+from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.moves import SETTLE, Event, Move, Result, RoundOver, Won
+from kartentisch.core.refusal import Reason, Refusal, is_between
+from kartentisch.core.rules import Kind, Setup, State, Term, View
+from kartentisch.core.shuffle import shuffled
+
+PACK_SIZE = len(SKAT_PACK)
+HIGHEST_MULTIPLE = 10
+# Where each row lies among the drawn cards. The last "row" is the main prize.
+ROWS = (range(0, 2), range(2, 4), range(4, 6), range(6, 8), range(8, 9))
+MAIN_PRIZE = len(ROWS)
+
+
+class Action(StrEnum):
+    BUY = "buy"
+    PASS = "pass"
+    DRAW = "draw"
+    NEW_ROUND = "new round"
+
+
+class Objection(StrEnum):
+    MINIMUM_STAKE = auto()
+    PRICE = auto()
+    SALE_OVER = auto()
+    SOLD_OUT = auto()
+    FIELD_FULL = auto()
+    SHARE_REACHED = auto()
+    NOTHING_SOLD = auto()
+    ROUND_OVER = auto()
+    AMBIGUOUS_TEN = auto()
+    NOT_A_PURCHASE = auto()
+    TOO_MANY_CARDS = auto()
+
+
+class Temperament(StrEnum):
+    """How a computer player buys. The values are stored in the journal."""
+
+    CAUTIOUS = auto()
+    BOLD = auto()
+    COLLECTOR = auto()
+    CHASER = auto()
+
+
+MINIMUM_STAKE = Term("minimum_stake", 3, Objection.MINIMUM_STAKE)
+
+
+@dataclass(frozen=True)
+class LotterieRules(HouseRules):
+    CHOICES: ClassVar = {"top_prize": (10, 9), "share": ("free", "equal")}
+
+    top_prize: int = 10
+    share: str = "free"
+
+    def factor(self, row: int) -> int:
+        """How many times its price a card in this row, counted from 1, receives."""
+        return self.top_prize if row == MAIN_PRIZE else row
+
+    @property
+    def factors(self) -> tuple[int, ...]:
+        """The factor of each drawn card, in the order of turning."""
+        return tuple(self.factor(row) for row, places in enumerate(ROWS, 1) for _ in places)
+
+
+@dataclass(frozen=True)
+class LotterieSetup(Setup):
+    game = "lotterie"
+    ACTIONS: ClassVar = {
+        Action.BUY: Kind(by_seat=True, has_amount=True, ends_turn=False),
+        Action.PASS: Kind(by_seat=True),
+        **dict.fromkeys([Action.DRAW, Action.NEW_ROUND, SETTLE], Kind()),
+    }
+    MOST_PLAYERS = 8
+    TERMS = (MINIMUM_STAKE,)
+    BOT_STYLES = tuple(Temperament)
+    BETWEEN_TURNS = Objection.SALE_OVER
+
+    rules: LotterieRules
+    minimum_stake: int
+
+    def _first_state(self, deal: int, company: Company) -> "Lotterie":
+        return Lotterie.of_round(1, self, deal, company)
+
+    @property
+    def equal_share(self) -> int:
+        return PACK_SIZE // len(self.seats)
+
+    @property
+    def field_size(self) -> int:
+        players = len(self.seats)
+        return 32 if players <= 2 else 16 if players <= 4 else 12
+
+    @property
+    def most_cards(self) -> int:
+        return self.equal_share if self.rules.share == "equal" else self.field_size
+
+    def price(self, multiple: int) -> int:
+        return multiple * self.minimum_stake
+
+
+class Holding(NamedTuple):
+    card: Card
+    price: int
+    prize: int = 0
+
+
+class Prize(NamedTuple):
+    card: Card
+    seat: SeatId | None  # None: the card was not sold
+    amount: int
+
+
+@dataclass(frozen=True)
+class Bought(Event):
+    seat: SeatId
+    card: Card
+    price: int
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    to: SeatId
+
+
+@dataclass(frozen=True)
+class RowTurned(Event):
+    row: int
+    prizes: tuple[Prize, ...]
+
+
+@dataclass(frozen=True)
+class RoundStarted(Event):
+    round: int
+
+
+class Field(NamedTuple):
+    seat: Seat
+    balance: int
+    holdings: tuple[Holding, ...]
+
+    @property
+    def stake(self) -> int:
+        return sum(holding.price for holding in self.holdings)
+
+    @property
+    def winnings(self) -> int:
+        return sum(holding.prize for holding in self.holdings)
+
+
+@dataclass(frozen=True)
+class LotterieView(View):
+    """`turn` is the buyer, and None outside the sale."""
+
+    setup: LotterieSetup
+    fields: tuple[Field, ...]
+    without_turn: tuple[Seat, ...]  # not yet asked, while cards remain
+    unsold: int
+    drawn: tuple[Card, ...]
+    rows_turned: int
+
+    @property
+    def winners(self) -> frozenset[Card]:
+        return frozenset(held.card for f in self.fields for held in f.holdings if held.prize)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lotterie(State):
+    setup: LotterieSetup
+    sale_pack: tuple[Card, ...]
+    draw_pack: tuple[Card, ...]
+    holdings: tuple[tuple[Holding, ...], ...]
+    seats_asked: int = 1
+    sold: int = 0
+    rows_turned: int = 0
+
+    @classmethod
+    def of_round(cls, number: int, setup: LotterieSetup, deal: int, company: Company) -> Self:
+        return cls(
+            setup=setup,
+            deal=deal,
+            company=company,
+            round=number,
+            turn=company.seats[0].id,
+            sale_pack=shuffled(SKAT_PACK, deal, number, "sale"),
+            draw_pack=shuffled(SKAT_PACK, deal, number, "draw"),
+            holdings=((),) * len(company.seats),
+        )
+
+    def view(self) -> LotterieView:
+        unsold, unasked = PACK_SIZE - self.sold, self.company.seats[self.seats_asked :]
+        return LotterieView(
+            *self._seen(),
+            fields=self._fields(),
+            without_turn=unasked if unsold and self.turn is not None else (),
+            unsold=unsold,
+            drawn=self.draw_pack[: ROWS[self.rows_turned - 1].stop] if self.rows_turned else (),
+            rows_turned=self.rows_turned,
+        )
+
+    def _objection(self, move: Move) -> Refusal | None:
+        round_over = self.rows_turned == MAIN_PRIZE
+        match move.action:
+            case Action.BUY if self.turn is not None:
+                return self._purchase_refusal(self.turn, move.amount)
+            case Action.BUY | Action.PASS:
+                return Refusal(Objection.SALE_OVER) if self.turn is None else None
+            case Action.DRAW if round_over:
+                return Refusal(Objection.ROUND_OVER)
+            case Action.DRAW:
+                return None if self.sold else Refusal(Objection.NOTHING_SOLD)
+        between_rounds = round_over or (move.action == SETTLE and not self.sold)
+        return None if between_rounds else Refusal(Reason.FINISH_ROUND)
+
+    def _make(self, move: Move) -> tuple[Self, tuple[Event, ...]]:
+        if move.action == Action.DRAW:
+            return self._turn_row()
+        if self.turn is None:
+            following = self.of_round(self.round + 1, self.setup, self.deal, self.company)
+            return following, (RoundStarted(following.round),)
+        if move.amount:
+            return self._sell(self.turn, self.setup.price(move.amount))
+        buyer = self.company.after(self.turn)
+        asked = max(self.seats_asked, buyer + 1)
+        return replace(self, turn=buyer, seats_asked=asked), (Passed(buyer),)
+
+    def _fields(self) -> tuple[Field, ...]:
+        return tuple(map(Field, self.company.seats, self.company.balances, self.holdings))
+
+    def _purchase_refusal(self, buyer: SeatId, multiple: int | None) -> Refusal | None:
+        if not is_between(multiple, 1, HIGHEST_MULTIPLE):
+            return Refusal(Objection.PRICE, low=1, high=HIGHEST_MULTIPLE)
+        if self.sold == PACK_SIZE:
+            return Refusal(Objection.SOLD_OUT)
+        if len(self.holdings[buyer]) == self.setup.most_cards:
+            equal = self.setup.rules.share == "equal"
+            reason = Objection.SHARE_REACHED if equal else Objection.FIELD_FULL
+            return Refusal(reason, name=self.company.seats[buyer].name, high=self.setup.most_cards)
+        return None
+
+    def _sell(self, buyer: SeatId, price: int) -> tuple[Self, tuple[Event, ...]]:
+        card, holdings = self.sale_pack[self.sold], list(self.holdings)
+        holdings[buyer] += (Holding(card, price),)
+        company = self.company.paid(buyer, -price)
+        after = replace(self, company=company, holdings=tuple(holdings), sold=self.sold + 1)
+        return after, (Bought(buyer, card, price),)
+
+    def _turn_row(self) -> tuple[Self, tuple[Event, ...]]:
+        row = self.rows_turned + 1
+        factor, turned = self.setup.rules.factor(row), (self.draw_pack[i] for i in ROWS[row - 1])
+        prizes = {card: Prize(card, None, 0) for card in turned}
+        company, holdings = self.company, list(map(list, self.holdings))
+        for seat, held in enumerate(holdings):
+            for place, (card, price, _prize) in enumerate(held):
+                if card in prizes:
+                    prizes[card] = Prize(card, seat, factor * price)
+                    held[place] = Holding(card, price, factor * price)
+                    company = company.paid(seat, factor * price)
+        after = replace(
+            self, company=company, turn=None, holdings=tuple(map(tuple, holdings)), rows_turned=row
+        )
+        won = (Won(p.amount, p.seat, self.round) for p in prizes.values() if p.seat is not None)
+        events = (RowTurned(row, tuple(prizes.values())), *won)
+        if row < MAIN_PRIZE:
+            return after, events
+        results = (Result(f.seat.id, self.round, f.stake, f.winnings) for f in after._fields())
+        return after, (*events, RoundOver(tuple(results)))

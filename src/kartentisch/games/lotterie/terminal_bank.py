@@ -1,0 +1,79 @@
+"""The bank's green field, where the draw happens."""
+
+from zlib import crc32
+
+from kartentisch.drawing import card_art, chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.drawing.motion import Motion
+from kartentisch.games.lotterie.rules import MAIN_PRIZE, ROWS, LotterieView, RowTurned
+from kartentisch.protocols import Frame
+from kartentisch.text.language import _, signed
+
+# A row's card and the main prize's, as width and height; the largest pair that fits is used.
+_SIZES = (
+    ((9, 7), (13, 9)),
+    ((7, 5), (13, 9)),
+    ((7, 5), (9, 7)),
+    ((5, 3), (9, 7)),
+    ((5, 3), (7, 5)),
+    ((5, 2), (7, 5)),
+    ((5, 1), (7, 5)),
+    ((5, 1), (7, 3)),
+)
+FANFARE_SECONDS = 3.0
+_LABEL = 3
+_SECOND_CARD_LAG = 0.12
+
+
+def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Motion) -> None:
+    view, drumroll = frame.view, frame.drumroll
+    canvas.fill(box, palette.FELT_LIGHT)
+    won = view.winners
+    turned = [event.row for event in frame.events if isinstance(event, RowTurned)]
+    fanfare = MAIN_PRIZE in turned and view.drawn[-1] in won and motion.age < FANFARE_SECONDS
+    if drumroll or fanfare:
+        _sparkle(canvas, box.inset(0, 1), motion.beat(0.12))
+    for edge in (0, -1):
+        canvas.fill(box.rows(edge), palette.FELT)
+    title = box.centred(len(signed(view.bank)) + 7, box.height)
+    canvas.line(title, "BANK", palette.WHITE, bold=True)
+    chrome.balance(canvas, title, view.bank)
+    canvas.line(box.rows(-1), _("unsold: {count}", count=view.unsold), palette.WHITE, side="^")
+
+    for row, (label, places) in enumerate(_places(box.inset(0, 1)), 1):
+        is_next = row == view.rows_turned + 1 and view.turn is None
+        colour, ground = (palette.BLACK, palette.GOLD) if is_next else (palette.WHITE, "")
+        canvas.line(label, f"{view.setup.rules.factor(row)}×", colour, ground, bold=True, side="^")
+        for lag, (index, place) in enumerate(zip(ROWS[row - 1], places, strict=True)):
+            if row > view.rows_turned:
+                glint = drumroll and motion.beat(0.12) % 2
+                card_art.back(canvas, place, palette.GOLD if glint else palette.BLUE_LIGHT)
+                continue
+            card = view.drawn[index]
+            age = max(0.0, motion.age - lag * _SECOND_CARD_LAG) if row in turned else 1.0
+            plain = palette.WHITE if row % 2 or place.height > 2 else palette.PAPER
+            card_art.turning(canvas, place, card, age, palette.GOLD if card in won else plain)
+
+
+def _places(box: Box) -> list[tuple[Box, list[Box]]]:
+    """For each row its label and its cards: four rows of two, the main prize beside them."""
+    for (width, height), (main_width, main_height) in _SIZES:
+        total = _LABEL + 2 * (width + 1) + 1 + main_width
+        gap = 1 if height > 1 or box.height >= 7 else 0
+        if total < box.width and max(4 * (height + gap) - gap, main_height + 1) <= box.height:
+            break
+    block = box.centred(total, max(4 * (height + gap) - gap, main_height + 1))
+    rows = []
+    for row in range(MAIN_PRIZE - 1):
+        y = block.y + row * (height + gap)
+        cards = [Box(block.x + _LABEL + n * (width + 1), y, width, height) for n in range(2)]
+        rows.append((Box(block.x, y + (height - 1) // 2, _LABEL - 1, 1), cards))
+    main = Box(block.right - main_width, block.y, main_width, block.height)
+    main = main.centred(main_width, main_height + 1)
+    return [*rows, (main.rows(0), [main.below(1)])]
+
+
+def _sparkle(canvas: Canvas, box: Box, beat: int) -> None:
+    for star in range(box.width * box.height // 9):
+        y, x = divmod(crc32(f"{star * star}/{beat}".encode()) % (box.width * box.height), box.width)
+        canvas.text(box.x + x, box.y + y, "★*·"[star % 3], palette.GOLD)

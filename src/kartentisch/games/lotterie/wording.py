@@ -1,0 +1,144 @@
+"""What happens in Lotterie, and how things stand, in sentences."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from kartentisch.core.moves import Event
+from kartentisch.core.rules import View
+from kartentisch.games.lotterie.rules import (
+    MAIN_PRIZE,
+    ROWS,
+    Bought,
+    Holding,
+    LotterieView,
+    Objection,
+    Prize,
+    RoundStarted,
+    RowTurned,
+)
+from kartentisch.protocols import Frame
+from kartentisch.text import words
+from kartentisch.text.language import N_, _, listing, ngettext, signed
+from kartentisch.text.words import CardNamer
+
+REFUSALS = {
+    Objection.MINIMUM_STAKE: N_("The minimum stake must be 1, 2 or 3."),
+    Objection.PRICE: N_("A card costs {low} to {high} times the minimum stake."),
+    Objection.SALE_OVER: N_("This round's sale is over."),
+    Objection.SOLD_OUT: N_("All cards are sold."),
+    Objection.FIELD_FULL: N_("The field is full: {name} already has {high} cards."),
+    Objection.SHARE_REACHED: N_("{name} already has an equal share: {high} cards."),
+    Objection.NOTHING_SOLD: N_("At least one card must be sold before the draw."),
+    Objection.ROUND_OVER: N_("This round is over."),
+    Objection.AMBIGUOUS_TEN: N_(
+        "10 is ambiguous: 0 buys one tenfold card, 1 0 buys two cards. None bought."
+    ),
+    Objection.NOT_A_PURCHASE: N_("Only digits and + buy cards; ? shows all answers. None bought."),
+    Objection.TOO_MANY_CARDS: N_("A player holds {low} to {high} cards."),
+}
+HOUSE_RULES = {
+    "top_prize": (
+        N_("Main prize"),
+        {"10": N_("ten times the price"), "9": N_("nine times the price")},
+    ),
+    "share": (
+        N_("Cards per player"),
+        {"free": N_("as many as fit"), "equal": N_("an equal share at most")},
+    ),
+}
+
+
+def terms(view: LotterieView) -> str:
+    return _("Minimum stake {stake}", stake=view.setup.minimum_stake)
+
+
+def narrate(events: Iterable[Event], view: View, name: CardNamer = words.card_name) -> list[str]:
+    """One sentence or short paragraph for each event; a buyer's run of purchases is one."""
+    told: list[str] = []
+    for buyer, run in groupby(events, lambda e: e.seat if isinstance(e, Bought) else None):
+        if buyer is None:
+            told += filter(None, (_tell(event, view, name) for event in run))
+        else:
+            bought = (_priced(name(e.card), e.price) for e in run if isinstance(e, Bought))
+            told.append(_("{name} buys {cards}.", name=view.name_of(buyer), cards=listing(bought)))
+    return told
+
+
+def latest(frame: Frame[LotterieView], name: CardNamer = words.card_name) -> str:
+    """The last of the news that is worth a sentence."""
+    return next((told for e in reversed(frame.news) for told in narrate([e], frame.view, name)), "")
+
+
+def is_main_prize(event: Event) -> bool:
+    return isinstance(event, RowTurned) and event.row == MAIN_PRIZE
+
+
+def row_name(row: int) -> str:
+    return _("Main prize") if row == MAIN_PRIZE else _("Row {row}", row=row)
+
+
+def _tell(event: Event, view: View, name: CardNamer) -> str:
+    if isinstance(event, RowTurned):
+        prizes = "; ".join(_prize(prize, view, name) for prize in event.prizes)
+        return f"{row_name(event.row)}{'!' if is_main_prize(event) else ':'} {prizes}."
+    return _("Round {round} begins.", round=event.round) if isinstance(event, RoundStarted) else ""
+
+
+def _prize(prize: Prize, view: View, name: CardNamer) -> str:
+    card = name(prize.card)
+    card = card[0].upper() + card[1:]
+    if prize.seat is None:
+        return _("{card}, unsold", card=card)
+    owner = view.name_of(prize.seat)
+    return _("{card}, {name} receives {amount}", card=card, name=owner, amount=prize.amount)
+
+
+def situation(frame: Frame[LotterieView]) -> str:
+    view = frame.view
+    if frame.drumroll:
+        return _("And the main prize goes to …")
+    if view.turn is not None and not view.unsold:
+        return _("All cards are sold. Time for the draw!")
+    if view.turn is not None and len(view.fields) == 1:
+        return _("{name} is buying.", name=view.name_of(view.turn))
+    if view.turn is not None:
+        name, share = view.name_of(view.turn), view.setup.equal_share
+        return _("{name} is buying. An equal share is {share} cards.", name=name, share=share)
+    if view.rows_turned == MAIN_PRIZE:
+        return _("Round {round} is over.", round=view.round)
+    row = view.rows_turned + 1
+    factor = view.setup.rules.factor(row)
+    return _("Next: {row} ({factor}× price).", row=row_name(row), factor=factor)
+
+
+def standing(view: LotterieView) -> Iterator[str]:
+    for field in view.fields:
+        yield _(
+            "{name}: stake {stake}, winnings {winnings}, balance {balance}.",
+            name=words.seat_name(field.seat),
+            stake=field.stake,
+            winnings=field.winnings,
+            balance=signed(field.balance),
+        )
+    yield ngettext(
+        "Bank: balance {balance}, {count} card unsold.",
+        "Bank: balance {balance}, {count} cards unsold.",
+        view.unsold,
+        balance=signed(view.bank),
+    )
+
+
+def cards(view: LotterieView) -> Iterator[str]:
+    for field in view.fields:
+        yield words.held(words.seat_name(field.seat), map(_holding, field.holdings))
+    for row, places in enumerate(ROWS[: view.rows_turned], 1):
+        yield words.held(row_name(row), (words.card_name(view.drawn[place]) for place in places))
+
+
+def _holding(held: Holding) -> str:
+    bought = _priced(words.card_name(held.card), held.price)
+    return _("{card} (wins {prize})", card=bought, prize=held.prize) if held.prize else bought
+
+
+def _priced(card: str, price: int) -> str:
+    return _("{card} for {price}", card=card, price=price)

@@ -1,0 +1,1 @@
+"""17 & 4. `game.py` gathers its parts."""

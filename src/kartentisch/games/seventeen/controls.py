@@ -1,0 +1,54 @@
+"""17 & 4's keys and typed answers. Yes takes a card, and no stands."""
+
+from kartentisch.core.moves import Move
+from kartentisch.games.seventeen.rules import Action, SeventeenView
+from kartentisch.protocols import Amount, Frame
+from kartentisch.text import answers
+from kartentisch.text.answers import yes_or_no
+from kartentisch.text.keys import Command, Control, Order, no, yes
+from kartentisch.text.language import _, typed
+
+
+def keys() -> dict[str, Order]:
+    return {}
+
+
+def digit_keys() -> tuple[str, str]:
+    return _("Bet"), ""
+
+
+def buttons(_frame: Frame[SeventeenView]) -> list[Control]:
+    return [yes(_("another card")), no(_("stand"))]
+
+
+def amount(view: SeventeenView) -> Amount | None:
+    if Action.BET not in view.allowed:
+        return None
+    again = view.bet if view.bet <= view.left else None
+    return Amount(Action.BET, _("Bet"), _("bet"), again, view.left)
+
+
+def typed_line(line: str, view: SeventeenView) -> list[Order]:
+    if Action.BET in view.allowed:
+        return [Order(Action.BET, line)]
+    takes_one = line in typed("hit, draw") or (line not in typed("stand") and yes_or_no(line))
+    return [Order(Command.YES if takes_one else Command.NO)]
+
+
+def line_hint(view: SeventeenView) -> str:
+    if not (bet := amount(view)):
+        return _("y or n")
+    return ", ".join(
+        [*([_("empty: {bet}", bet=bet.default)] if bet.default else []), _("e to end")]
+    )
+
+
+def move_for(order: Order, view: SeventeenView) -> Move | None:
+    match order.do:
+        case Action.BET:
+            return Move(
+                Action.BET, answers.amount(order.value) if order.value.strip() else view.bet
+            )
+        case Command.YES | Command.NO:
+            return Move(Action.HIT if order.do == Command.YES else Action.STAND)
+    return None

@@ -1,0 +1,44 @@
+"""17 & 4's entry in the catalogue."""
+
+from pathlib import Path
+
+from kartentisch.core.cards import Card, Rank, Suit
+from kartentisch.games.seventeen import browser, coach, controls, pacing, reports, rulebook, wording
+from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.games.seventeen.rules import LIMIT, SeventeenSetup, SeventeenView
+from kartentisch.protocols import NAME, Game, Question, TerminalBoard
+from kartentisch.text.language import N_, _
+
+
+def _terminal_board() -> TerminalBoard[SeventeenView]:
+    from kartentisch.games.seventeen import terminal
+
+    return terminal
+
+
+_ASK_LIMIT = N_("How many chips are you prepared to lose at most?")
+SEVENTEEN = Game[SeventeenView](
+    setup=SeventeenSetup,
+    house_rules=SeventeenRules,
+    title="17 & 4",
+    pitch=N_("You against the bank: as near to 21 as you dare."),
+    emblem=(  # they count 7 + 10 and 4
+        Card(Rank.SEVEN, Suit.HEARTS),
+        Card(Rank.TEN, Suit.DIAMONDS),
+        Card(Rank.KING, Suit.SPADES),
+    ),
+    questions=(Question("limit", _ASK_LIMIT, term=LIMIT, suggested=(10, 25, 100)), NAME),
+    default_name=lambda _seat: _("Player"),
+    rulebook=rulebook.pages_and_keys,
+    controls=controls,
+    wording=wording,
+    pacing=pacing,
+    terminal_board=_terminal_board,
+    folder=Path(__file__).parent,
+    board_values=browser.values,
+    amount=controls.amount,
+    advice=coach.advice,
+    prepare_advice=coach.solved,
+    hindsight=coach.luck_and_skill,
+    reports=reports,
+)

@@ -1,0 +1,33 @@
+"""The pictures in which a move is shown, and their sounds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kartentisch.core.company import SeatId
+from kartentisch.core.moves import Event
+from kartentisch.games.seventeen.rules import BankDrew, HandOver, PlayerDrew, SeventeenView, Stood
+from kartentisch.protocols import Frame
+
+BANK_CARD_SECONDS = 0.65
+
+
+def frames(
+    before: SeventeenView, steps: Sequence[Frame[SeventeenView]]
+) -> Iterator[Frame[SeventeenView]]:
+    for step in steps:
+        events = step.events
+        if isinstance(events[0], Stood):
+            waiting = replace(before, allowed=frozenset())
+            yield Frame(waiting, events[:1], BANK_CARD_SECONDS / 2)
+            drawn = [event for event in events if isinstance(event, BankDrew)]
+            for event in drawn:
+                yield Frame(replace(waiting, bank_hand=event.hand), (event,), BANK_CARD_SECONDS)
+            events = events[1 + len(drawn) :]
+        yield Frame(step.view, events)
+        before = step.view
+
+
+def sound(event: Event, _seat: SeatId | None) -> str | None:
+    if isinstance(event, HandOver) and event.verdict.sign:
+        return "win" if event.verdict.sign > 0 else "lose"
+    return "card" if isinstance(event, PlayerDrew | BankDrew) else None

@@ -1,0 +1,152 @@
+"""What `odds` and `simulate` say about 17 & 4."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from kartentisch.core.cards import Rank
+from kartentisch.core.refusal import Refusal
+from kartentisch.core.tally import Tally
+from kartentisch.drawing import figures
+from kartentisch.games.seventeen import coach
+from kartentisch.games.seventeen.hands import TARGET, SeventeenRules
+from kartentisch.games.seventeen.rules import LIMIT, Objection
+from kartentisch.protocols import BadFlags, Flag, Report, Simulation
+from kartentisch.text import answers, words
+from kartentisch.text.language import _, decimal, percent
+from kartentisch.text.languages import LANGUAGES
+
+if TYPE_CHECKING:
+    from kartentisch.games.seventeen.solver import HandOdds, Solution
+
+_EXCEPTIONS_NAMED = 6
+_LONGEST_EVENING = 100_000
+
+
+def ranks(text: str) -> list[Rank]:
+    """Such as "10,7" or "A B", in any language."""
+    known = {rank.code: rank for rank in Rank}
+    for language in LANGUAGES.values():
+        known.update(zip(language.rank_letters, list(Rank)[-4:], strict=True))
+    for part in answers.parts(text):
+        if part.upper() not in known:
+            raise Refusal(Objection.NOT_A_RANK, text=repr(part))
+    return [known[part.upper()] for part in answers.parts(text)]
+
+
+def odds_flags() -> tuple[str, list[Flag]]:
+    hand = Flag("--hand", _("A hand, in the order drawn."), metavar="10,7")
+    return _("The game's value and when to draw, or the odds of one hand."), [hand]
+
+
+def odds_report(rules: SeventeenRules, given: Mapping[str, Any], style: figures.Style) -> Report:
+    solution = coach.solved(rules)
+    odds = None if given["hand"] is None else solution.hand(ranks(given["hand"]))
+    lines = _hand_report(odds) if odds else _game_report(solution, style)
+    return Report({"expected": solution.expected, **_details(solution, odds)}, lines)
+
+
+def _details(solution: "Solution", odds: "HandOdds | None") -> dict[str, object]:
+    if odds is None:
+        return {"draw_on": [row.total for row in solution.chart() if row.should_draw]}
+    return {
+        "total": odds.total,
+        "draw": odds.draw.value,
+        "stand": odds.stand.value,
+        "best": "draw" if odds.should_draw else "stand",
+        "bust": odds.bust,
+        "chances": {"draw": odds.draw._asdict(), "stand": odds.stand._asdict()},
+    }
+
+
+def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
+    yield _(
+        "With the best play a round is worth {value} bets ({share} %).",
+        value=decimal(solution.expected, 9, sign=True),
+        share=decimal(100 * solution.expected, 2, sign=True),
+    )
+    yield ""
+    chart = solution.chart()
+    rows = [
+        [
+            *(str(row.total), decimal(row.draw, 3, sign=True), decimal(row.stand, 3, sign=True)),
+            (_("draw a card") if row.should_draw else _("stand"))
+            + (" *" if row.exceptions else ""),
+        ]
+        for row in chart
+    ]
+    header, *lines = figures.columns([_("Total"), _("Draw"), _("Stand"), _("Best")], rows, ">>><")
+    yield header
+    width = max(map(len, lines))
+    for row, line in zip(chart, lines, strict=True):
+        lead = look.bar(abs(row.draw - row.stand) / 2, 30)
+        colour = figures.GREEN if row.should_draw else figures.RED
+        yield look.paint(f"{line:{width}}  {lead}".rstrip(), colour)
+    yield ""
+    yield _("Values are in bets. The longer the bar, the clearer the choice.")
+    for row in chart:
+        if row.exceptions:
+            hands = [",".join(map(words.rank_index, h)) for h in row.exceptions[:_EXCEPTIONS_NAMED]]
+            if more := len(row.exceptions[_EXCEPTIONS_NAMED:]):
+                hands.append(_("and {count} more (try --hand)", count=more))
+            facts = {"total": row.total, "hands": "  ".join(hands)}
+            if row.should_draw:
+                yield _("* On {total} the cards matter. Stand with: {hands}", **facts)
+            else:
+                yield _("* On {total} the cards matter. Draw with: {hands}", **facts)
+    if not any(row.exceptions for row in chart):
+        yield _("Only the total matters: the cards that make it never change the answer.")
+
+
+def _hand_report(odds: "HandOdds") -> Iterator[str]:
+    yield coach.reason(odds)
+    yield _("The next card busts you {bust} of the time.", bust=percent(odds.bust, 2))
+    yield ""
+    rows = [
+        [choice, decimal(chances.value, 9, sign=True), *(percent(chance, 2) for chance in chances)]
+        for choice, chances in ((_("Draw"), odds.draw), (_("Stand"), odds.stand))
+    ]
+    yield from figures.columns(
+        ["", _("Value in bets"), _("Win"), _("Tie"), _("Lose")], rows, "<>>>>"
+    )
+
+
+def simulation_flags() -> tuple[str, list[Flag]]:
+    return _("Rounds of 17 & 4, and whole evenings."), [
+        Flag("--stand-on", _("Always stand from this total; by default the best play."), TARGET),
+        Flag("--limit", _("With --evening: how often is this limit lost?"), LIMIT.highest),
+        Flag("--bet", _("The bet in each round of an evening; by default 1."), LIMIT.highest),
+        Flag("--evening", _("Rounds in one evening."), _LONGEST_EVENING),
+    ]
+
+
+def simulation(
+    rules: SeventeenRules, given: Mapping[str, Any], rounds: int, seed: int
+) -> Simulation:
+    from kartentisch.games.seventeen.simulation import EveningPlan, simulate
+
+    stand_on, limit, bet, evening = map(given.get, ("stand_on", "limit", "bet", "evening"))
+    plan = EveningPlan(limit, bet or 1, evening) if limit and evening else None
+    if plan is None and (limit or bet or evening):
+        raise BadFlags(_("To simulate evenings, give both --limit and --evening."))
+    if plan and plan.bet > plan.limit:
+        raise BadFlags(_("--bet cannot be more than --limit."))
+    if plan and plan.rounds > rounds:
+        raise BadFlags(_("--rounds must be enough for at least one --evening."))
+
+    def findings(tally: Tally) -> Report:
+        if not plan:
+            return Report({}, [])
+        lost = tally.limits_lost / tally.evenings
+        ruin = _(
+            "Evenings: {evenings}, rounds each: {rounds}, bet: {bet}."
+            " The limit of {limit} is lost in {share} of them.",
+            evenings=tally.evenings,
+            share=percent(lost, 2),
+            **plan._asdict(),
+        )
+        return Report({"evenings": tally.evenings, "limit_lost": lost}, ["", ruin])
+
+    how = _("Standing from {total}.", total=stand_on) if stand_on else _("With the best play.")
+    batches, solution = simulate(rules, stand_on, rounds, seed, plan), coach.solved(rules)
+    about = f"{how} {_('Results are in bets.')}"
+    return Simulation(batches, solution.value(stand_on), about, findings)

@@ -1,0 +1,152 @@
+"""17 & 4 solved exactly, for any house rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kartentisch.core.cards import Rank
+from kartentisch.core.refusal import Refusal
+from kartentisch.games.seventeen.hand_graph import BUST, hand_graph
+from kartentisch.games.seventeen.hands import TARGET, SeventeenRules, Verdict
+from kartentisch.games.seventeen.rules import Objection
+from kartentisch.games.seventeen.standing import Floats, outcome, standing_chances
+
+_GAIN = np.array([1.0, 0.0, -1.0])
+# Rounding must not decide between plays that are worth the same.
+_EQUAL_WITHIN = 1e-12
+
+
+class Chances(NamedTuple):
+    win: float
+    tie: float
+    lose: float
+
+    @property
+    def value(self) -> float:
+        return self.win - self.lose
+
+
+@dataclass(frozen=True)
+class HandOdds:
+    total: int
+    draw: Chances  # with the best play afterwards
+    stand: Chances
+    bust: float  # with the very next card
+    should_draw: bool
+
+    def cost(self, *, drawing: bool) -> float:
+        """What a choice gives away against the best one, in bets."""
+        return 0.0 if drawing == self.should_draw else abs(self.draw.value - self.stand.value)
+
+
+class ChartRow(NamedTuple):
+    """A total, averaged over its hands by how often the best play meets them."""
+
+    total: int
+    draw: float
+    stand: float
+    should_draw: bool
+    exceptions: list[tuple[Rank, ...]]  # hands that want the opposite, the commonest first
+
+
+class Solution:
+    def __init__(self, rules: SeventeenRules) -> None:
+        self.rules = rules
+        self.graph = graph = hand_graph(rules)
+        self._totals = np.array(graph.totals)
+        self._following = np.array(graph.following)
+        left = graph.supply - graph.held
+        self._next_card = left / left.sum(axis=1, keepdims=True)
+        self._stand = standing_chances(graph, rules)
+        self._draw, self._best_draws = self._play(None)
+        self.expected = float(self._draw[0] @ _GAIN)
+
+    def value(self, stand_on: int | None) -> float:
+        """The game's value when always standing from a total, or with the best play."""
+        return float(self._play(stand_on)[0][0] @ _GAIN)
+
+    def draws(self, stand_on: int | None) -> NDArray[np.bool_]:
+        """For each hand of the graph, whether that way of playing takes a card."""
+        return self._play(stand_on)[1]
+
+    def hand(self, ranks: Sequence[Rank]) -> HandOdds:
+        """The odds of a hand on which the player has yet to decide."""
+        in_pack = Counter(card.rank for card in self.rules.pack)
+        for rank, wanted in Counter(ranks).items():
+            if wanted > in_pack[rank]:
+                raise Refusal(Objection.NOT_IN_PACK, rank=rank, high=in_pack[rank])
+        hand = total = 0
+        for held, rank in enumerate(ranks):
+            total += self.rules.points(rank, total, held)
+            if self.rules.early_verdict(total):
+                raise Refusal(Objection.HAND_FINISHED, total=total)
+            hand = self.graph.following[hand][self.graph.kind_of[rank]]
+        bust = float(self._next_card[hand] @ (self._following[hand] == BUST))
+        draw, stand = (Chances(*table[hand].tolist()) for table in (self._draw, self._stand))
+        return HandOdds(total, draw, stand, bust, bool(self._best_draws[hand]))
+
+    def chart(self) -> list[ChartRow]:
+        met, examples = self._how_often_met()
+        rows = []
+        for total in sorted(set(self.graph.totals) - {0, TARGET}):
+            hands = np.flatnonzero(self._totals == total)
+            hands = hands[np.argsort(-met[hands], kind="stable")]
+            weights = met[hands] / met[hands].sum()
+            draw, stand = (weights @ table[hands] @ _GAIN for table in (self._draw, self._stand))
+            usual = bool(weights @ self._best_draws[hands] > 0.5)
+            exceptions = [examples[h] for h in hands.tolist() if self._best_draws[h] != usual]
+            rows.append(ChartRow(total, float(draw), float(stand), usual, exceptions))
+        return rows
+
+    def _play(self, stand_on: int | None) -> tuple[Floats, NDArray[np.bool_]]:
+        """Work back from the longest hands: the chances of drawing, and who draws."""
+        count = len(self._totals)
+        # Two rows are added, on which the graph's negative markers land.
+        chances = np.zeros((count + 2, 3))
+        chances[BUST] = outcome(Verdict.PLAYER_BUST)
+        chances[:count][self._totals == TARGET] = outcome(Verdict.PLAYER_21)
+        draw = np.zeros((count, 3))
+        draws = np.zeros(count, dtype=np.bool_)
+        cards = self.graph.held.sum(axis=1)
+        for held in range(cards.max(), -1, -1):
+            hands = np.flatnonzero((cards == held) & (self._totals < TARGET))
+            draw[hands] = np.einsum(
+                "hk,hko->ho", self._next_card[hands], chances[self._following[hands]]
+            )
+            if held == 0:
+                draws[hands] = True  # the first card is dealt unasked
+            elif stand_on is None:
+                draws[hands] = (draw[hands] - self._stand[hands]) @ _GAIN > _EQUAL_WITHIN
+            else:
+                draws[hands] = self._totals[hands] < stand_on
+            chances[hands] = np.where(draws[hands, None], draw[hands], self._stand[hands])
+        return draw, draws
+
+    def _how_often_met(self) -> tuple[Floats, dict[int, tuple[Rank, ...]]]:
+        """Each hand's chance of coming up, and one order of ranks that leads to it."""
+        met = np.zeros(len(self._totals))
+        met[0] = 1
+        examples: dict[int, tuple[Rank, ...]] = {0: ()}
+        # A fifth card worth 2 has to be a jack.
+        ranks: dict[int, list[Rank]] = {}
+        for card in sorted(self.rules.pack):
+            ranks.setdefault(self.graph.kind_of[card.rank], []).append(card.rank)
+        for hand, row in enumerate(self.graph.following):
+            # Hands beyond a wrong draw keep a trace of weight, so that every total has some.
+            going_on = met[hand] * (1 if self._best_draws[hand] else 1e-9)
+            for kind, following in reversed(list(enumerate(row))):
+                if following >= 0:
+                    met[following] += going_on * self._next_card[hand, kind]
+                    rank = ranks[kind][self.graph.held[hand, kind]]
+                    examples.setdefault(following, (*examples[hand], rank))
+        return met, examples
+
+
+@cache
+def solve(rules: SeventeenRules) -> Solution:
+    return Solution(rules)

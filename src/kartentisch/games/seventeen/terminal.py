@@ -1,0 +1,109 @@
+"""The 17 & 4 table: the bank's hand above, the player's below, the chips beside them."""
+
+from kartentisch.drawing import card_art, chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.drawing.chrome import Message
+from kartentisch.drawing.motion import FLIP_SECONDS, Motion
+from kartentisch.games.seventeen.hands import TARGET, Hand
+from kartentisch.games.seventeen.rules import BankDrew, BetPlaced, PlayerDrew, SeventeenView, Stood
+from kartentisch.games.seventeen.wording import bank_rule, card_points, hand_total, narrate, result
+from kartentisch.protocols import Frame
+from kartentisch.text import words
+from kartentisch.text.language import _, number
+
+BLINKS = False
+_CARD_SIZES = ((15, 11), (13, 9), (9, 7))
+_PANEL = 16
+
+
+def draw(
+    canvas: Canvas, box: Box, frame: Frame[SeventeenView], motion: Motion, _coached: bool
+) -> Box:
+    view, rows = frame.view, 4 if box.height >= chrome.ROOMY else 3
+    box, below = box.rows(0, box.height - rows), box.rows(-rows, rows)
+    canvas.fill(below, palette.FELT_DARK)
+    canvas.fill(box, palette.FELT)
+    fitting = (s for s in _CARD_SIZES if 2 * s[1] + 5 <= box.height and 5 * s[0] + 30 <= box.width)
+    width, height = next(fitting, _CARD_SIZES[-1])
+    air = min(2, (box.height - 2 * height - 5) // 4)
+    table = box.centred(min(box.width - 2, 8 * width + _PANEL + 6), 2 * height + 5 + 2 * air)
+    hands = table._replace(width=table.width - _PANEL - 2, height=height + 2)
+    sides = (
+        (_("Bank"), view.bank_hand, BankDrew, hands),
+        (view.name, view.hand, PlayerDrew, hands._replace(y=table.bottom - hands.height)),
+    )
+    for name, hand, drew, place in sides:
+        just_drawn = any(isinstance(event, drew) for event in frame.events)
+        _hand(canvas, place, name, hand, width, motion.age if just_drawn else 1.0)
+    _band(canvas, Box(box.x, hands.bottom + air, box.width, 1), view)
+    panel = Box(table.right - _PANEL, table.y + 1, _PANEL, height)
+    _bank_panel(canvas, panel, view)
+    _player_panel(canvas, panel._replace(y=table.bottom - 1 - height), view)
+    return below
+
+
+def talk(
+    _frame: Frame[SeventeenView], advice: list[Message], alarms: list[Message]
+) -> list[Message]:
+    return alarms or advice
+
+
+def recap(frame: Frame[SeventeenView]) -> list[Message]:
+    """The board itself spells out the rest."""
+    own = (event for event in frame.events if isinstance(event, BetPlaced | PlayerDrew | Stood))
+    return list(map(Message, narrate(own, frame.view, words.card_label)))
+
+
+def moves_for(frame: Frame[SeventeenView]) -> float:
+    return FLIP_SECONDS if any(isinstance(e, PlayerDrew | BankDrew) for e in frame.events) else 0.0
+
+
+def _hand(canvas: Canvas, box: Box, name: str, hand: Hand, width: int, age: float) -> None:
+    x = canvas.text(box.x + 1, box.y, name, palette.WHITE, bold=True)
+    first = Box(box.x + 1, box.y + 1, width, box.height - 2)
+    if not hand.cards:
+        canvas.fill(first, palette.FELT_DARK)
+        return
+    ground = palette.GOLD if hand.total == TARGET else palette.PAPER
+    colour = palette.RED if hand.is_bust else palette.BLACK
+    canvas.text(x + 2, box.y, f" {hand_total(hand)} ", colour, ground, bold=True)
+    step = min(width + 1, (box.width - 1 - width) // max(1, len(hand.cards) - 1))
+    for index, (card, points) in enumerate(zip(hand.cards, card_points(hand), strict=True)):
+        place, is_last = first._replace(x=first.x + index * step), index == len(hand.cards) - 1
+        card_art.turning(canvas, place, card, age if is_last else 1.0)
+        if index and step <= width and (age >= FLIP_SECONDS or not is_last):
+            canvas.fill(place._replace(width=1), palette.WHITE, "▏", palette.GREY)
+        visible = Box(place.x, place.bottom, width if is_last else min(width, step), 1)
+        canvas.line(visible, points, palette.GOLD, bold=True, side="^")
+
+
+def _band(canvas: Canvas, box: Box, view: SeventeenView) -> None:
+    if view.verdict is None:
+        canvas.line(box, "─" * (box.width - 4), palette.FELT_LIGHT, side="^")
+        return
+    canvas.fill(box, palette.GOLD if view.verdict.sign > 0 else palette.PAPER)
+    canvas.line(box, result(view), palette.of_balance(view.verdict.sign), bold=True, side="^")
+
+
+def _bank_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
+    canvas.fill(box, palette.FELT_DARK)
+    inner = box.centred(box.width - 2, 5)
+    canvas.line(inner, _("Balance"), palette.MIST, side="^")
+    chrome.balance(canvas, inner.rows(1), view.bank, "^")
+    rule = bank_rule(view)
+    canvas.paragraph(Box(box.x, inner.y + 3, box.width, 3), rule, palette.MIST, side="^")
+
+
+def _player_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
+    canvas.fill(box, palette.FELT_DARK)
+    inner = box.centred(box.width - 2, 7)
+    canvas.line(inner, _("Balance"), palette.MIST, side="^")
+    chrome.balance(canvas, inner.rows(1), view.balance, "^")
+    canvas.line(inner.rows(2), _("Bet"), palette.MIST, side="^")
+    bet = f"◉ {number(view.bet)}" if view.round else "–"
+    canvas.line(inner.rows(3), bet, palette.GOLD, bold=True, side="^")
+    canvas.line(inner.rows(4), _("Left of limit"), palette.MIST, side="^")
+    canvas.line(inner.rows(5), number(view.left), palette.WHITE, bold=True, side="^")
+    filled = min(inner.width, -(-inner.width * view.left // view.setup.limit))
+    x = canvas.text(inner.x, inner.y + 6, "━" * filled, palette.GOLD)
+    canvas.text(x, inner.y + 6, "─" * (inner.width - filled), palette.FELT_LIGHT)

@@ -1,0 +1,153 @@
+"""What happens in 17 & 4, and how things stand, in sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from kartentisch.core.moves import Event, Settled
+from kartentisch.games.seventeen.hands import Hand, Verdict
+from kartentisch.games.seventeen.rules import (
+    Action,
+    BankDrew,
+    BetPlaced,
+    HandOver,
+    Objection,
+    PlayerDrew,
+    SeventeenView,
+    Stood,
+)
+from kartentisch.protocols import Frame
+from kartentisch.text import words
+from kartentisch.text.language import N_, _, number, signed
+from kartentisch.text.words import CardNamer
+
+REFUSALS = {
+    Objection.LIMIT: N_("The limit must be a whole number from {low} to {high}."),
+    Objection.BET: N_("The bet must be a whole number from {low} to {high}."),
+    Objection.BET_FIRST: N_("Place your bet first."),
+    Objection.NOT_A_RANK: N_("{text} is not a card. Use 2 to 10, J, Q, K or A, as in 10,7."),
+    Objection.NOT_IN_PACK: N_("Impossible hand: the pack has {high} cards of rank {rank}."),
+    Objection.HAND_FINISHED: N_(
+        "That hand is finished at {total} points: nothing is left to decide."
+    ),
+}
+HOUSE_RULES = {
+    "deck": (N_("Pack"), {"52": N_("52 cards"), "32": N_("32 cards (Skat pack)")}),
+    "ace": (N_("An ace counts"), {"11or1": N_("11 or 1"), "11": N_("always 11")}),
+    "bank": (N_("The bank draws"), {"17": N_("below 17"), "chase": N_("while it is behind")}),
+    "ties": (N_("Equal totals"), {"push": N_("nobody wins"), "bank": N_("the bank wins")}),
+}
+
+
+def terms(view: SeventeenView) -> str:
+    return _("Limit {limit}", limit=view.setup.limit)
+
+
+def bank_rule(view: SeventeenView) -> str:
+    title, meanings = HOUSE_RULES["bank"]
+    return f"{_(title)} {_(meanings[view.setup.rules.bank])}"
+
+
+def hand_total(hand: Hand) -> str:
+    return _("Double ace, {total}", total=hand.total) if hand.is_double_ace else number(hand.total)
+
+
+def card_points(hand: Hand) -> list[str]:
+    """What stands under each card. Two opening aces count as a pair, not one by one."""
+    return ["", ""] if hand.is_double_ace else [str(points) for points in hand.points]
+
+
+def narrate(
+    events: Iterable[Event], view: SeventeenView, name: CardNamer = words.card_name
+) -> list[str]:
+    return list(filter(None, (_tell(event, view.name, name) for event in events)))
+
+
+def _tell(event: Event, player: str, name: CardNamer) -> str:
+    match event:
+        case BetPlaced():
+            return _("Round {round}, bet {bet}.", round=event.round, bet=event.bet)
+        case PlayerDrew():
+            return _drew(player, event.hand, name)
+        case Stood():
+            return _("{name} stands on {total}.", name=player, total=event.total)
+        case BankDrew():
+            return _drew(_("The bank"), event.hand, name)
+        case HandOver():
+            reason = _verdict_reason(event.verdict, event.player, event.bank)
+            return f"{reason} {_verdict_chips(event.verdict, player, event.bet)}"
+        case Settled(forced=True):
+            return _("The limit is reached, so the evening ends.")
+    return ""
+
+
+def _drew(who: str, hand: Hand, name: CardNamer) -> str:
+    card = name(hand.cards[-1])
+    if hand.is_double_ace:
+        return _("{name} draws {card}. {total}.", name=who, card=card, total=hand_total(hand))
+    return _(
+        "{name} draws {card}, worth {points}. Total {total}.",
+        name=who,
+        card=card,
+        points=hand.points[-1],
+        total=hand.total,
+    )
+
+
+def _verdict_reason(verdict: Verdict, player: int, bank: int) -> str:
+    facts = {"player": player, "bank": bank}
+    match verdict:
+        case Verdict.PLAYER_21:
+            return _("Exactly 21!")
+        case Verdict.PLAYER_BUST:
+            return _("Bust with {player}.", **facts)
+        case Verdict.BANK_21:
+            return _("The bank has exactly 21.")
+        case Verdict.BANK_BUST:
+            return _("The bank is bust with {bank}.", **facts)
+        case Verdict.PLAYER_HIGHER:
+            return _("{player} beats the bank's {bank}.", **facts)
+        case Verdict.BANK_HIGHER:
+            return _("The bank's {bank} beats {player}.", **facts)
+        case Verdict.TIE:
+            return _("A tie at {player}.", **facts)
+        case Verdict.TIE_TO_BANK:
+            return _("Both have {player}, and ties go to the bank.", **facts)
+
+
+def _verdict_chips(verdict: Verdict, name: str, bet: int) -> str:
+    if verdict.sign > 0:
+        return _("{name} wins {bet}.", name=name, bet=bet)
+    return _("{name} loses {bet}.", name=name, bet=bet) if verdict.sign else _("Nobody wins.")
+
+
+def result(view: SeventeenView) -> str:
+    """The reason and the chips of the finished hand on the table."""
+    if view.verdict is None:
+        return ""
+    reason = _verdict_reason(view.verdict, view.hand.total, view.bank_hand.total)
+    return f"{reason} {_verdict_chips(view.verdict, view.name, view.bet)}"
+
+
+def situation(frame: Frame[SeventeenView]) -> str:
+    view = frame.view
+    if Action.BET in view.allowed:
+        return _("Your bet, {name}? (1 to {left})", name=view.name, left=view.left)
+    return _("Another card?") if Action.HIT in view.allowed else _("The bank is drawing …")
+
+
+def standing(view: SeventeenView) -> Iterator[str]:
+    yield _(
+        "{name}: balance {balance}, bet {bet}, {left} left of the limit.",
+        name=view.name,
+        balance=signed(view.balance),
+        bet=view.bet,
+        left=view.left,
+    )
+    yield _("Bank: balance {balance}.", balance=signed(view.bank))
+
+
+def cards(view: SeventeenView) -> Iterator[str]:
+    for who, hand in ((view.name, view.hand), (_("Bank"), view.bank_hand)):
+        counted = zip(map(words.card_name, hand.cards), card_points(hand), strict=True)
+        named = [f"{card} ({points})" if points else card for card, points in counted]
+        total = [_("Total: {total}.", total=hand_total(hand))] if named else []
+        yield " ".join([words.held(who, named), *total])

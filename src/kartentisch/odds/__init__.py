@@ -1,1 +1,0 @@
-"""Exact odds and simulations. Only the modules for 17 & 4 and simulating import NumPy."""

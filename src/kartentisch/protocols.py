@@ -1,0 +1,218 @@
+"""How everything else knows a game: one record, whose parts are usually modules of its folder."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from kartentisch.core.cards import Card
+from kartentisch.core.company import SeatId
+from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.moves import Event, Move
+from kartentisch.core.rules import Setup, Term, View
+from kartentisch.core.tally import Tally
+from kartentisch.text.keys import Control, Order
+from kartentisch.text.language import N_, _
+from kartentisch.text.rulebook import Page, Rows, house_rules_page, keys_page, typed_answers_page
+
+if TYPE_CHECKING:
+    from kartentisch.drawing.canvas import Box, Canvas
+    from kartentisch.drawing.chrome import Message
+    from kartentisch.drawing.figures import Style
+    from kartentisch.drawing.motion import Motion
+
+V = TypeVar("V", bound=View)
+In = TypeVar("In", bound=View, contravariant=True)
+
+
+@dataclass(frozen=True)
+class Frame(Generic[V]):
+    """One picture of a table. Play, a replay and a television all draw from this."""
+
+    view: V
+    events: tuple[Event, ...] = ()  # that this picture brings
+    seconds: float = 0.0  # until the next frame
+    drumroll: bool = False
+    news: tuple[Event, ...] = ()  # all that has been shown since the last move was asked for
+
+
+class Question(NamedTuple):
+    """Of the set-up. Its texts may use {seat}, {name}, {low} and {high}."""
+
+    name: str
+    prompt: str
+    hint: str = N_("{low} to {high}")
+    term: Term | None = None
+    suggested: tuple[int, ...] = ()
+
+
+OFFER = Question("offer", N_("Would you like to read the rules?"), N_("y or n"))
+PLAYERS = Question("players", N_("How many people are playing?"))
+NAME = Question("name", N_("What is your name?"), N_("no name: {name}"))
+
+
+class Doubt(NamedTuple):
+    question: str
+    controls: list[Control]
+
+
+class Amount(NamedTuple):
+    """A number that is typed into a field during play."""
+
+    do: str
+    label: str
+    action: str
+    default: int | None  # what an empty field stands for
+    highest: int
+
+
+class Controls(Protocol[In]):
+    def keys(self) -> Mapping[str, Order]: ...
+    def digit_keys(self) -> tuple[str, str]:
+        """The word before them, and a note after."""
+
+    def buttons(self, frame: Frame[Any], /) -> list[Control]:
+        """The table leaves out those that the rules do not allow."""
+
+    def typed_line(self, line: str, view: In, /) -> list[Order]: ...
+    def line_hint(self, view: In, /) -> str: ...
+    def move_for(self, order: Order, view: In, /) -> Move | None: ...
+
+
+class Wording(Protocol[V]):
+    @property
+    def REFUSALS(self) -> Mapping[Any, str]: ...
+    @property
+    def HOUSE_RULES(self) -> Mapping[str, tuple[str, Mapping[str, str]]]:
+        """For each rule its title, and the meaning of each value."""
+
+    def terms(self, view: V, /) -> str: ...
+    def narrate(self, events: Iterable[Event], view: V, /) -> list[str]: ...
+    def situation(self, frame: Frame[V], /) -> str:
+        """What the table is waiting for."""
+
+    def standing(self, view: V, /) -> Iterable[str]: ...
+    def cards(self, view: V, /) -> Iterable[str]: ...
+
+
+class Pacing(Protocol[V]):
+    def frames(self, before: V, steps: Sequence[Frame[V]], /) -> Iterable[Frame[V]]:
+        """From a picture of each move to those that are shown. None may give a later one away."""
+
+    def sound(self, event: Event, seat: SeatId | None, /) -> str | None: ...
+
+
+class Bots(Protocol[In]):
+    @property
+    def STYLES(self) -> Mapping[Any, str]: ...
+    @property
+    def PLAYERS(self) -> Sequence[tuple[str, str]]:
+        """Names and styles, in the order of joining."""
+
+    def on_turn(self, view: In, /) -> list[Move]: ...
+    def before(self, action: str, view: In, /) -> list[Move]:
+        """What has to happen first, lest this action cut a computer player off."""
+
+
+class TerminalBoard(Protocol[V]):
+    BLINKS: bool  # while it is somebody's turn
+
+    def draw(
+        self, canvas: "Canvas", box: "Box", frame: Frame[V], motion: "Motion", coached: bool, /
+    ) -> "Box":
+        """Returns the rows kept free for messages."""
+
+    def talk(
+        self, frame: Frame[V], advice: list["Message"], alarms: list["Message"], /
+    ) -> list["Message"]: ...
+    def recap(self, frame: Frame[V], /) -> list["Message"]:
+        """What a replay says about a move."""
+
+    def moves_for(self, frame: Frame[V], /) -> float:
+        """For how many seconds the picture keeps moving."""
+
+
+class Flag(NamedTuple):
+    name: str
+    help: str
+    highest: int | None = None  # of a whole number from 1 up; None for text
+    metavar: str = "N"
+    default: str | None = None
+
+
+class BadFlags(Exception):
+    """Flags that do not go together, in the user's words."""
+
+
+class Report(NamedTuple):
+    data: Mapping[str, object]  # for JSON
+    lines: Iterable[str]
+
+
+class Simulation(NamedTuple):
+    batches: Iterator[Tally]
+    exact: float
+    about: str
+    findings: Callable[[Tally], Report] = lambda _tally: Report({}, [])
+
+
+class Reports(Protocol):
+    """`odds` and `simulate`: each has a line of help and flags, whose values it is then given."""
+
+    def odds_flags(self) -> tuple[str, list[Flag]]: ...
+    def odds_report(self, rules: Any, given: Mapping[str, Any], style: "Style", /) -> Report: ...
+    def simulation_flags(self) -> tuple[str, list[Flag]]: ...
+    def simulation(
+        self, rules: Any, given: Mapping[str, Any], rounds: int, seed: int, /
+    ) -> Simulation: ...
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[V]):
+    setup: type[Setup]
+    house_rules: type[HouseRules]
+    title: str
+    pitch: str
+    emblem: tuple[Card, Card, Card]
+    questions: tuple[Question, ...]
+    default_name: Callable[[SeatId], str]
+    rulebook: Callable[[bool], tuple[list[Page], Rows]]  # pages and keys, for line mode or not
+    controls: Controls[V]
+    wording: Wording[V]
+    pacing: Pacing[V]
+    terminal_board: Callable[[], TerminalBoard[V]]  # loaded only when it is shown
+    folder: Path  # with templates/board.html and phone.html, and any styles in static/
+    board_values: Callable[[Frame[V], SeatId | None], object]  # what these get as `board`
+    doubt: Callable[[Move, V], Doubt | None] = lambda _move, _view: None  # what to ask first
+    amount: Callable[[V], Amount | None] = lambda _view: None
+    bots: Bots[V] | None = None
+    advice: Callable[[V, SeatId | None], list[str]] = lambda _view, _seat: []
+    prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
+    hindsight: Callable[[V, Sequence[Event]], list[str]] | None = None
+    reports: Reports | None = None
+
+    @property
+    def name(self) -> str:
+        return self.setup.game
+
+    def heading(self, view: V) -> list[str]:
+        return [self.title, _("Round {round}", round=max(1, view.round)), self.wording.terms(view)]
+
+    def status(self, view: V) -> list[str]:
+        return [", ".join(self.heading(view)) + ".", *self.wording.standing(view)]
+
+    def house_rule(self, rule: str) -> tuple[str, dict[str, str]]:
+        title, meanings = self.wording.HOUSE_RULES[rule]
+        return _(title), {value: _(meaning) for value, meaning in meanings.items()}
+
+    def chosen_rules(self, rules: HouseRules) -> Rows:
+        named = ((self.house_rule(rule), value) for rule, value in rules.as_text().items())
+        return tuple((title, meanings[value]) for (title, meanings), value in named)
+
+    def rules_in_brief(self, rules: HouseRules) -> list[str]:
+        return list(map(": ".join, self.chosen_rules(rules)))
+
+    def rules_pages(self, rules: HouseRules, *, line_mode: bool = False) -> list[Page]:
+        pages, playing = self.rulebook(line_mode)
+        keys = typed_answers_page(playing) if line_mode else keys_page(playing)
+        return [*pages, house_rules_page(self.chosen_rules(rules)), keys]

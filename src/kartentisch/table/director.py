@@ -1,0 +1,195 @@
+"""Runs a table for its screens: what an order means now, what to ask first, what to show when."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from kartentisch.core.moves import SETTLE, Actor, Move, RoundOver, Settled
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.rules import View
+from kartentisch.protocols import Amount, Doubt, Frame
+from kartentisch.table.table import Table
+from kartentisch.text import keys
+from kartentisch.text.keys import Command, Control, Order
+from kartentisch.text.language import _
+
+# Keeps a held key, or an Enter from habit, from sweeping a result off the table.
+RESULT_GUARD_SECONDS = 0.5
+# How often a screen should call `Director.keep_up`.
+KEEP_UP_SECONDS = 2.0
+
+
+class Manner(NamedTuple):
+    animated: bool = True
+    # Asks before a doubtful move and guards a fresh result. Typed lines need neither.
+    careful: bool = True
+    clock: Callable[[], float] = time.monotonic
+
+
+class Director:
+    def __init__(self, table: Table, manner: Manner) -> None:
+        self.table, self.game = table, table.game
+        self._manner = manner
+        self._coming: deque[Frame[View]] = deque()
+        self._quiet_since = -math.inf
+        self._doubted: Move | None = None
+        self.at_settlement = table.view.settled
+        self.frame = Frame(table.view, news=table.last.events)
+        self.frame_number = 0
+        self.shown_at = -math.inf
+
+    @property
+    def view(self) -> View:
+        return self.frame.view
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if self._doubted and self._doubted.action == SETTLE:
+            choices = [keys.yes(_("settle up")), keys.no(_("play on"))]
+            return Doubt(_("End the evening and settle up?"), choices)
+        return self.game.doubt(self._doubted, self.view) if self._doubted else None
+
+    def prompt(self) -> str:
+        if doubt := self.doubt:
+            return doubt.question
+        if self.view.settled:
+            return _("The evening is over.")
+        return self.game.wording.situation(self.frame)
+
+    def allowed(self, actor: Actor) -> frozenset[str]:
+        """The actions that a screen may offer with this frame."""
+        view = self.view
+        # What computer players will make possible may be offered already.
+        actions = view.allowed and view.allowed | (self.table.allowed - self.table.view.allowed)
+        return frozenset(a for a in actions if not view.setup.bars(actor, a, view.turn))
+
+    def keys(self, actor: Actor) -> dict[str, Order]:
+        """Also those that are only out of place now, so that they are told why."""
+        known = {**keys.in_play(), **self.game.controls.keys()}
+        if self.view.settled:
+            known["enter"] = Order(Command.ONWARD)
+        return {k: o for k, o in known.items() if self._bars(actor, o) is not Reason.NOT_ALLOWED}
+
+    def controls(self, actor: Actor) -> list[tuple[Control, Order]]:
+        """The buttons that work now."""
+        if doubt := self.doubt:
+            wanted = doubt.controls
+        elif self.view.settled:
+            wanted = [Control("enter", "Enter", _("to the settlement"), primary=True)]
+        else:
+            wanted = [*self.game.controls.buttons(self.frame), Control("e", "F2/E", _("end"))]
+        known, allowed = self.keys(actor), self.allowed(actor)
+        found = ((control, known[control.key]) for control in wanted if control.key in known)
+        return [
+            (control, order)
+            for control, order in found
+            if not (move := self._meaning(order)) or move.action in allowed
+        ]
+
+    def amount(self, actor: Actor) -> Amount | None:
+        field = None if self._doubted else self.game.amount(self.view)
+        return field if field and field.do in self.allowed(actor) else None
+
+    def command(self, order: Order, actor: Actor, request: str | None = None) -> None:
+        """Act at once, cutting short whatever is still being shown. May raise `Refusal`."""
+        # By the frame, not the table: that may be ahead, past computer players still at it.
+        if reason := self._bars(actor, order):
+            raise Refusal(reason)
+        self.skip()
+        if move := self._decide(order, actor):
+            try:
+                self._play(move, request)
+            except Refusal as refusal:
+                if refusal.reason is Reason.PLAYED_ELSEWHERE:
+                    self._show_table()
+                raise
+
+    def seconds_to_next_frame(self) -> float | None:
+        if not self._coming:
+            return None
+        return max(0.0, self.shown_at + self.frame.seconds - self._manner.clock())
+
+    def tick(self) -> None:
+        while self.seconds_to_next_frame() == 0:
+            self._show(1)
+
+    def skip(self) -> None:
+        if self._coming:
+            self._show(len(self._coming))
+
+    def keep_up(self) -> bool:
+        """Save what is pending and follow other windows. True if the screen should change."""
+        was_behind = self.table.is_behind_with_saving
+        self.table.save()
+        if self.table.catch_up():
+            self._show_table()
+            return True
+        return was_behind != self.table.is_behind_with_saving
+
+    def _meaning(self, order: Order) -> Move | None:
+        if order.do in (Command.SETTLE, Command.END):
+            return Move(SETTLE)
+        if self._doubted and order.do in (Command.YES, Command.NO):
+            return self._doubted if order.do == Command.YES else None
+        return self.game.controls.move_for(order, self.view)
+
+    def _bars(self, actor: Actor, order: Order) -> StrEnum | None:
+        move = self._meaning(order)
+        if move is None and order.do not in list(Command):
+            return Reason.NOT_ALLOWED
+        # To decline a move or to hurry the table along is for those who could make it, or settle.
+        about = move or self._doubted or Move(SETTLE)
+        return self.view.setup.bars(actor, about.action, self.view.turn)
+
+    def _decide(self, order: Order, actor: Actor) -> Move | None:
+        """The move to make now, if the order is not one to ask about or to let pass."""
+        move, doubted = self._meaning(order), self._doubted
+        if self.view.settled:
+            onward = order.do == Command.ONWARD and not self._too_soon()
+            self.at_settlement |= onward or move == Move(SETTLE)
+            return None
+        if doubted == Move(SETTLE) and move and move != doubted:
+            raise Refusal(Reason.YES_OR_NO)  # the question hides the board, and moves are final
+        self._doubted = None
+        if move is None:
+            return None
+        if order.do == Command.END:
+            if refusal := self.table.refusal(move.by(actor)):
+                raise refusal
+            self._doubted = move
+        elif self._manner.careful and move != doubted and move.action in self.table.allowed:
+            if self.game.doubt(move, self.view):
+                self._doubted = move
+            elif move.action != SETTLE and self._too_soon():
+                return None
+        return None if self._doubted else move.by(actor)
+
+    def _too_soon(self) -> bool:
+        if self._quiet_since == -math.inf:
+            return False
+        last, self._quiet_since = self._quiet_since, self._manner.clock()
+        return self._quiet_since - last < RESULT_GUARD_SECONDS
+
+    def _play(self, move: Move, request: str | None) -> None:
+        self._coming.extend(self.game.pacing.frames(self.view, self.table.play(move, request)))
+        self.frame = Frame(self.view)
+        self._show(1 if self._manner.animated else len(self._coming))
+
+    def _show(self, count: int) -> None:
+        shown = [self._coming.popleft() for _frame in range(count)]
+        events = tuple(event for frame in shown for event in frame.events)
+        self.frame = replace(shown[-1], events=events, news=self.frame.news + events)
+        self.frame_number += 1
+        self.shown_at = self._manner.clock()
+        result = any(isinstance(event, RoundOver) for event in events)
+        self._quiet_since = self.shown_at if result else -math.inf
+        self.at_settlement = Settled(forced=False) in events
+
+    def _show_table(self) -> None:
+        self._doubted, self.frame = None, Frame(self.view)
+        self._coming = deque([self.table.last])
+        self._show(1)

@@ -1,0 +1,184 @@
+"""An evening being set up: its game's questions, and the answers so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from kartentisch.core.company import Seat, seated
+from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.names import comparable, valid_name
+from kartentisch.core.refusal import Reason, Refusal, require_between
+from kartentisch.core.rules import Setup
+from kartentisch.protocols import NAME, OFFER, PLAYERS, Game, Question
+from kartentisch.text import answers
+from kartentisch.text.keys import DIGITS, Order, letters
+from kartentisch.text.language import _
+
+_LARGEST_KEY = 9
+
+
+class Person(NamedTuple):
+    name: str
+    guest: str | None = None  # the phone that sat down under this name
+
+
+@dataclass
+class Draft:
+    game: Game[Any]
+    rules: HouseRules
+    bots: int = 0
+    people: list[Person] = field(default_factory=list)
+    answered: dict[str, int] = field(default_factory=dict)  # by question; the names are `people`
+
+    @property
+    def players(self) -> int:
+        """How many people were announced; 0 until then."""
+        return self.answered.get(PLAYERS.name, 0)
+
+    @property
+    def question(self) -> Question | None:
+        """None once the set-up is complete."""
+        done = {*self.answered, *([NAME.name] if len(self.people) >= max(1, self.players) else [])}
+        return next((asked for asked in self.game.questions if asked.name not in done), None)
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self.answered or self.people)
+
+    @property
+    def asks_name(self) -> bool:
+        return self.question is not None and self.question.name == NAME.name
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether the answer goes into a field, rather than being one key."""
+        return self.question is not OFFER and not self.choices
+
+    @property
+    def choices(self) -> range:
+        """The numbers that answer the question with one key."""
+        return self._range if self._range.stop <= _LARGEST_KEY + 1 else range(0)
+
+    @property
+    def _range(self) -> range:
+        if (question := self.question) is PLAYERS:
+            return range(max(1, len(self.people)), self.game.setup.MOST_PLAYERS - self.bots + 1)
+        return range(1, question.term.highest + 1) if question and question.term else range(0)
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.people) + self.bots < self.game.setup.MOST_PLAYERS
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether a computer player fits in beyond the seats already promised to people."""
+        promised = self.players or max(1, len(self.people))
+        return self.bots < min(self.game.setup.MOST_PLAYERS - promised, len(self._all_bots()))
+
+    def prompt(self) -> str:
+        return _(self.question.prompt, seat=len(self.people) + 1) if self.question else ""
+
+    def hint(self) -> str:
+        if len(numbers := self._range or range(2)) == 1 or not self.question:
+            return str(numbers[0])
+        name = self.game.default_name(len(self.people))
+        return _(self.question.hint, low=numbers[0], high=numbers[-1], name=name)
+
+    def keys(self) -> dict[str, Order]:
+        found = {"escape": Order("back")}
+        if self.question is OFFER:
+            found |= letters(answers.yes(), Order("answer-and-read", "y"))
+            found |= letters(answers.no(), Order("answer", "n"))
+        elif self.choices:
+            found |= {digit: Order("answer", digit) for digit in DIGITS}
+            found |= {"+": Order("add-bot"), "-": Order("remove-bot")}
+        return found
+
+    def answer(self, text: str) -> None:
+        if (question := self.question) is OFFER:
+            # Showing the rules is the interface's part.
+            self.answered[OFFER.name] = answers.yes_or_no(text)
+        elif self.asks_name:
+            self.join(text, None)
+        elif question:
+            reason = question.term.reason if question.term else Reason.PLAYERS
+            require_between(reason, answers.amount(text), self._range[0], self._range[-1])
+            self.answered[question.name] = answers.amount(text)
+
+    def back(self) -> str:
+        """Take back the last answer and return it for editing."""
+        typed_in = [person for person in self.people if person.guest is None]
+        for question in reversed(self.game.questions):
+            if question.name == NAME.name and typed_in:
+                self.people.remove(typed_in[-1])
+                return typed_in[-1].name
+            if question.name in self.answered:
+                answer = self.answered.pop(question.name)
+                return str(answer) if self.is_typed else ""
+        return ""
+
+    def join(self, name: str, guest: str | None) -> None:
+        """Seat someone, whichever question is open."""
+        if not self.has_free_seat:
+            raise Refusal(Reason.TABLE_FULL)
+        given = name if name.strip() else self.game.default_name(len(self.people))
+        self.people.append(Person(valid_name(given, (p.name for p in self.people)), guest))
+        if self.players:
+            self._announce(max(self.players, len(self.people)))
+
+    def claim(self, name: str, guest: str) -> None:
+        """Give a phone the seat that the host has typed in for its owner."""
+        if Person(name) not in self.people:
+            raise Refusal(Reason.MOVED_ON)
+        self.people[self.people.index(Person(name))] = Person(name, guest)
+
+    def name_of(self, guest: str | None) -> str | None:
+        return next((p.name for p in self.people if guest and p.guest == guest), None)
+
+    def remove_seat(self, name: str | None) -> None:
+        """Remove a person, or with None the seats that nobody has taken."""
+        staying = [person for person in self.people if person.name != name]
+        if self.players:
+            gone = self.players - len(staying) if name is None else len(self.people) - len(staying)
+            self._announce(self.players - gone)
+        self.people = staying
+
+    def add_bot(self) -> None:
+        if not self.can_grow:
+            raise Refusal(Reason.TABLE_FULL)
+        self.bots += 1
+
+    def remove_bot(self) -> None:
+        self.bots = max(0, self.bots - 1)
+
+    def take_over(self, earlier: Setup) -> None:
+        """Seat an earlier evening's company."""
+        self.people = [Person(seat.name) for seat in earlier.seats if not seat.bot]
+        bots = self.bots or len(earlier.seats) - len(self.people)
+        self.bots = min(bots, self.game.setup.MOST_PLAYERS - len(self.people))
+        if OFFER in self.game.questions:
+            self.answered[OFFER.name] = False
+        self._announce(len(self.people))
+
+    def bot_seats(self) -> list[tuple[Seat, str]]:
+        """Each with its style in words."""
+        bots, seats = self.game.bots, self._seats()
+        return [(seat, _(bots.STYLES[seat.bot])) for seat in seats if bots and seat.bot]
+
+    def setup(self) -> Setup:
+        terms = {q.term.name: self.answered[q.name] for q in self.game.questions if q.term}
+        return self.game.setup(self._seats(), self.rules, **terms)
+
+    def _announce(self, players: int) -> None:
+        self.answered.pop(PLAYERS.name, None)
+        if players and PLAYERS in self.game.questions:
+            self.answered[PLAYERS.name] = players
+
+    def _all_bots(self) -> Sequence[tuple[str, str]]:
+        return self.game.bots.PLAYERS if self.game.bots else ()
+
+    def _seats(self) -> tuple[Seat, ...]:
+        taken = {comparable(person.name) for person in self.people}
+        named = ((_(name), style) for name, style in self._all_bots())
+        bots = [bot for bot in named if comparable(bot[0]) not in taken][: self.bots]
+        return seated([*((person.name, None) for person in self.people), *bots])

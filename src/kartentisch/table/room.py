@@ -1,0 +1,89 @@
+"""One open table: its set-up or its evening, and the phones that have seats."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from kartentisch.core.company import SeatId
+from kartentisch.core.moves import BANKER, Actor
+from kartentisch.table.director import Director, Manner
+from kartentisch.table.draft import Draft
+from kartentisch.table.options import Options
+from kartentisch.table.review import Review, review
+from kartentisch.table.table import Table
+from kartentisch.text.keys import Order
+
+_REQUESTS_REMEMBERED = 64
+
+
+class Room:
+    def __init__(self, options: Options, start: Draft | Table, manner: Manner) -> None:
+        self.options = options
+        self.invitation = self.code = ""  # how guests find it; given by a server
+        self.seats: dict[str, SeatId] = {}  # by guest, once play has begun
+        self.asking: dict[str, SeatId] = {}  # watchers, and the seat that each would like
+        self.turned_down: set[str] = set()
+        self.served: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)  # other than moves
+        self.sitting = 0  # counts the evenings played at this table
+        self.retyping = ""  # the answer that was last taken back
+        self._manner = manner
+        self._review: Review | None = None
+        self.phase = start if isinstance(start, Draft) else Director(start, manner)
+
+    @property
+    def director(self) -> Director:
+        """Once play has begun."""
+        assert isinstance(self.phase, Director)
+        return self.phase
+
+    @property
+    def table(self) -> Table | None:
+        return self.phase.table if isinstance(self.phase, Director) else None
+
+    @property
+    def turn(self) -> str:
+        """Changes whenever a tap made before would now mean something else."""
+        if isinstance(self.phase, Draft):
+            return self.phase.question.name if self.phase.question else ""
+        return f"{self.sitting}.{self.phase.table.turns}"
+
+    def actor(self, who: str | None) -> Actor:
+        """`who` is BANKER, a guest, or None for a screen that only shows the table."""
+        return BANKER if who == BANKER else self.seats.get(who or "")
+
+    def keys(self, who: str | None) -> dict[str, Order]:
+        if isinstance(self.phase, Draft):
+            return self.phase.keys() if who == BANKER else {}
+        if self.phase.at_settlement:
+            return {"a": Order("same-cards")} if who == BANKER else {}
+        return self.phase.keys(self.actor(who))
+
+    def begin(self, table: Table) -> None:
+        self.options.set_aside(self.table)
+        self.phase = Director(table, self._manner)
+        self.sitting += 1
+        self._review = None
+
+    def begin_if_set_up(self) -> None:
+        draft = self.phase
+        if isinstance(draft, Draft) and draft.question is None:
+            self.begin(self.options.open_table(draft))
+            self.seats = {p.guest: seat for seat, p in enumerate(draft.people) if p.guest}
+
+    def has_served(self, request: str) -> bool:
+        return request in self.served or (self.table is not None and self.table.has_served(request))
+
+    def release(self, seat: SeatId) -> None:
+        self.seats = {guest: held for guest, held in self.seats.items() if held != seat}
+
+    def review(self) -> Review:
+        """Of the settled evening; worked out once for all screens."""
+        self._review = self._review or review(self.director.table)
+        return self._review
+
+    def coaching(self, seat: SeatId | None = None) -> Callable[[], list[str]]:
+        """The coach's lines for this frame, as work that may take a moment and touches no table."""
+        game, view = self.director.game, self.director.view
+        if not self.director.at_settlement:
+            return partial(game.advice, view, seat)
+        return partial(game.hindsight, view, self.review().events) if game.hindsight else list

@@ -1,0 +1,1 @@
+"""Languages, and the words and keys that all games share."""

@@ -1,0 +1,69 @@
+"""What a key or a button asks for, and the keys that are the same in every game."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from kartentisch.text import answers
+from kartentisch.text.language import _, typed
+
+DIGITS = "1234567890"
+# The second half of a double click must not press whatever has taken the first one's place.
+DOUBLE_CLICK_SECONDS = 0.4
+TOOL_KEYS = {"?": "rules", "h": "coach"}  # these concern the screen, not the table
+PAGE_KEYS = {" ": 1, "right": 1, "left": -1}  # in the rules
+
+
+class Command(StrEnum):
+    """What a table in play understands besides its game's own orders."""
+
+    YES = auto()
+    NO = auto()
+    CANCEL = auto()
+    SETTLE = auto()
+    END = auto()  # settle, after asking
+    ONWARD = auto()  # from the round that forced the end to the settlement
+
+
+class Order(NamedTuple):
+    do: str
+    value: str = ""
+
+
+class Control(NamedTuple):
+    key: str  # what a click on it stands for
+    cap: str
+    label: str
+    primary: bool = False
+    repeats: bool = False  # quick clicks on it are meant for one turn after another
+
+
+def letters(words: Iterable[str], order: Order) -> dict[str, Order]:
+    """Those typed words that are a single letter are keys too."""
+    return {word: order for word in words if len(word) == 1}
+
+
+def end_words() -> list[str]:
+    return typed("f2, e, end")
+
+
+def in_play() -> dict[str, Order]:
+    return {
+        "f2": Order(Command.SETTLE),
+        "escape": Order(Command.CANCEL),
+        **letters(end_words(), Order(Command.END)),
+        **letters(answers.yes(), Order(Command.YES)),
+        **letters(answers.no(), Order(Command.NO)),
+    }
+
+
+def closing_rules() -> list[str]:
+    return ["escape", "?", *letters(answers.no(), Order(Command.NO))]
+
+
+def yes(label: str) -> Control:
+    return Control("y", _("Y"), label, primary=True)
+
+
+def no(label: str) -> Control:
+    return Control("n", "N", label)

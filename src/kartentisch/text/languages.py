@@ -1,0 +1,23 @@
+"""The list of languages. Sentences and typed words are in each one's gettext catalogue."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    name: str
+    marks: str  # between thousands, and before decimals
+    moment: str  # for strftime
+    rank_letters: str  # jack, queen, king, ace
+    csv_separator: str  # what its spreadsheets split at
+    spelling: Mapping[str, str] = {}  # of its own letters where the output lacks them
+    catalogues: Path | None = Path(__file__).parent.parent / "locale"
+
+
+_UMLAUTS = dict(zip("äöüÄÖÜ", ["ae", "oe", "ue", "Ae", "Oe", "Ue"], strict=True))
+SOURCE = "en"  # of the texts in the code, and for everyone whose language is not here
+LANGUAGES = {
+    "de": Language("Deutsch", ".,", "%d.%m.%Y %H:%M", "BDKA", ";", _UMLAUTS),
+    SOURCE: Language("English", ",.", "%Y-%m-%d %H:%M", "JQKA", ",", catalogues=None),
+}

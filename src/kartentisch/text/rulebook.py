@@ -1,0 +1,51 @@
+"""What every game's rules pages share. A paragraph with the mark is our choice."""
+
+from typing import NamedTuple, TypeAlias
+
+from kartentisch.text.language import _
+
+OURS = "◆"
+Rows: TypeAlias = tuple[tuple[str, str], ...]
+
+
+class Page(NamedTuple):
+    title: str
+    paragraphs: list[str]
+    table: Rows = ()
+
+
+def legend() -> str:
+    return _("{mark} Our choice, where the original's description is silent.", mark=OURS)
+
+
+def ours(text: str) -> str:
+    return f"{OURS} {text}"
+
+
+def house_rules_page(chosen: Rows) -> Page:
+    intro = _("House rules override the other pages. At this table they are:")
+    return Page(_("House rules"), [ours(intro)], chosen)
+
+
+def keys_page(playing: Rows) -> Page:
+    always = [
+        ("F2", _("end the evening with the settlement")),
+        ("E", _("the same, after asking")),
+        ("H", _("coach on or off")),
+        ("?", _("rules and keys")),
+        (_("Ctrl+C"), _("in the terminal: leave now, continue later")),
+    ]
+    origin = _("The originals know J, N, Space, the digits, +, F1 and F2. We added the rest.")
+    return Page(_("Keys"), [ours(origin)], (*playing, *always))
+
+
+def typed_answers_page(playing: Rows) -> Page:
+    always = [
+        (_("f2, e, end"), _("end the evening with the settlement")),
+        ("status", _("all balances")),
+        (_("cards"), _("all cards on the table")),
+        (_("h, h off"), _("coach on or off")),
+        ("?", _("rules and keys")),
+        (_("Ctrl+C"), _("leave now, continue later")),
+    ]
+    return Page(_("What you can type"), [], (*playing, *always))

@@ -1,0 +1,1 @@
+"""Sentences about things that span games: the menu, whole evenings, problems."""

@@ -1,0 +1,115 @@
+"""Whole evenings and records in a few words."""
+
+from collections.abc import Sequence
+
+from kartentisch.catalogue import GAMES
+from kartentisch.core.company import Seat
+from kartentisch.core.rules import View
+from kartentisch.table.archive import Entry
+from kartentisch.table.review import Review
+from kartentisch.table.stats import Record
+from kartentisch.table.table import Table
+from kartentisch.text import words
+from kartentisch.text.language import _, moment, ngettext, number, signed
+
+
+def rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count)
+
+
+def settlement_heading(table: Table) -> list[str]:
+    parts = [table.game.title, _("Settlement"), rounds(table.rounds)]
+    return [*parts, _("numbered deal")] if table.numbered else parts
+
+
+def ranking(view: View) -> list[tuple[int, Seat]]:
+    """Place and seat, the best first. Equal balances share a place."""
+    places = ((place_of(view.balances[s.id], view.balances), s) for s in view.company.seats)
+    return sorted(places, key=lambda pair: pair[0])
+
+
+def place_of(balance: int, balances: Sequence[int]) -> int:
+    return 1 + sum(other > balance for other in balances)
+
+
+def outcome(view: View) -> str:
+    best = max(view.balances)
+    leaders = [seat.name for place, seat in ranking(view) if place == 1]
+    if best > 0 and len(leaders) == 1:
+        return _("The evening goes to {name}!", name=leaders[0])
+    if best > 0:
+        return _("A shared first place!")
+    return _("The evening goes to the bank.") if view.bank else _("All square.")
+
+
+def biggest_win(view: View, review: Review) -> str:
+    if (win := review.biggest_win) is None:
+        return _("The players had no win this evening.")
+    return _(
+        "Biggest win: {amount} for {name} in round {round}.",
+        amount=win.amount,
+        name=view.name_of(win.seat),
+        round=win.round,
+    )
+
+
+def continue_offer(entry: Entry) -> str:
+    return _(
+        "An evening of {game} is unfinished: {players}, last played {when}.",
+        game=GAMES[entry.setup.game].title,
+        players=words.company(entry.setup.seats),
+        when=moment(entry.played),
+    )
+
+
+def farewell(table: Table) -> str | None:
+    """Tries once more to save, and says how things stand to someone who leaves."""
+    table.save()
+    if table.is_behind_with_saving:
+        return _(
+            "The latest moves could not be saved. The balances were: {all}.", all=balances(table)
+        )
+    if table.view.settled:
+        return _("Balances: {all}.", all=balances(table))
+    if table.id is None:
+        return None
+    return _("The evening is saved. To go on: {command} resume {id}", id=str(table.id))
+
+
+def balances(table: Table) -> str:
+    seats = zip(*table.view.company, strict=True)
+    each = [f"{seat.name} {signed(balance)}" for seat, balance in seats]
+    return ", ".join([*each, f"Bank {signed(table.view.bank)}"])
+
+
+def entry_progress(entry: Entry) -> str:
+    return _("settled") if entry.standing.settled else _("unfinished")
+
+
+def entry_state(entry: Entry) -> str:
+    state = entry_progress(entry)
+    return _("{state}, numbered", state=state) if entry.numbered else state
+
+
+def entry_result(entry: Entry) -> str:
+    seats = zip(*entry.company, strict=True)
+    return ", ".join(f"{words.seat_name(seat)} {signed(balance)}" for seat, balance in seats)
+
+
+def delete_question(evening: int) -> str:
+    return _("Delete evening {id} for good?", id=str(evening))
+
+
+def record_headers() -> list[str]:
+    return [
+        *(_("Name"), _("Game"), _("Evenings"), _("Rounds")),
+        *(_("Staked"), _("Won"), _("Best round"), _("Balance")),
+    ]
+
+
+def record_cells(record: Record) -> list[str]:
+    counts = (record.evenings, record.rounds, record.staked, record.won)
+    return [
+        *(words.seat_name(record.seat), GAMES[record.game].title, *map(number, counts)),
+        *(signed(record.best_round), signed(record.balance)),
+    ]

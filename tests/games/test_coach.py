@@ -1,0 +1,64 @@
+import random
+from dataclasses import replace
+
+from kartentisch.catalogue import GAMES
+from kartentisch.games.seventeen.coach import luck_and_skill
+from kartentisch.table.review import review
+from tests.drivers.evenings import (
+    WORKED_HANDS,
+    WORKED_SALE,
+    after,
+    begin,
+    lotterie,
+    seventeen,
+    table,
+)
+
+
+def advice(view):
+    return GAMES[view.setup.game].advice(view, None)
+
+
+def reordered(pack, seen, seed):
+    return (*pack[:seen], *random.Random(seed).sample(pack[seen:], len(pack) - seen))
+
+
+def test_the_order_of_the_unseen_cards_changes_no_advice(seed):
+    hand = after(begin(seventeen(), 1), "bet 1,hit,hit")
+    other_hand = replace(hand, deal=seed, pack=reordered(hand.pack, 3, seed))
+    sale = after(begin(lotterie(), 1), WORKED_SALE, "draw")
+    other_sale = replace(
+        sale,
+        deal=seed,
+        sale_pack=reordered(sale.sale_pack, 9, seed),
+        draw_pack=reordered(sale.draw_pack, 2, seed),
+    )
+    for state, other in ((hand, other_hand), (sale, other_sale)):
+        assert state != other
+        assert state.view() == other.view()
+        assert advice(state.view()) == advice(other.view()) != []
+
+
+def test_draw_or_stand():
+    assert advice(table(seventeen(), "bet 1").view)[0] == "Draw: no card can bust you."
+    on_19 = table(seventeen(), WORKED_HANDS.removesuffix("stand")).view
+    assert advice(on_19)[0] == "Stand: on 19 you lose 24 % of the time, with another card 76 %."
+
+
+def test_lotterie_chances_follow_the_rows():
+    assert advice(table(lotterie(1), "buy 1").view) == [
+        "Chances for P0: a prize 28 %, ending ahead 22 %, main prize 3 %."
+    ]
+    late = table(lotterie(), WORKED_SALE, "draw," * 4).view
+    assert advice(late) == ["Chance to end the round ahead: Anna (8 %), 22 (100 %)."]
+
+
+def test_luck_and_skill_add_up_to_the_balance():
+    played = table(seventeen(), "bet 10,stand,bet 1,stand,settle")
+    figures, costliest = luck_and_skill(played.view, review(played).events)
+    fair, cost, luck = (
+        float(word.rstrip(".;")) for word in figures.split() if word[-2:-1].isdigit()
+    )
+    assert abs(fair - cost + luck - played.view.balance) < 0.02
+    assert cost > 5
+    assert costliest.endswith("standing on 8 in round 1.")

@@ -1,0 +1,118 @@
+from kartentisch.core.moves import BANKER
+from kartentisch.table.director import Director, Manner
+from kartentisch.table.table import Table
+from kartentisch.text.keys import Command, Order
+from tests.drivers.evenings import WORKED_SALE, Clock, lotterie, play, refused, seventeen, table
+
+
+def directing(played, animate=True):
+    clock = Clock()
+    return Director(played, Manner(animate, clock=clock)), clock
+
+
+def order(director, *wanted):
+    director.command(Order(*wanted), BANKER)
+
+
+def test_a_held_f1_stops_at_the_result():
+    director, clock = directing(table(lotterie(), WORKED_SALE))
+    for _repeat in range(100):
+        order(director, "draw")
+        clock.now += 0.03
+    assert (director.view.round, director.view.balances) == (1, (160, 4))
+    clock.now += 0.5
+    order(director, "draw")
+    assert director.view.round == 2
+
+
+def test_enter_from_habit_starts_no_round():
+    director, clock = directing(table(seventeen(), "bet 10,hit,hit"))
+    order(director, "yes")
+    for pause, round_ in ((0.4, 1), (0.4, 1), (0.51, 2)):
+        clock.now += pause
+        order(director, "bet")
+        assert director.view.round == round_
+    assert director.view.bet == 10
+
+
+def test_the_drumroll_gives_nothing_away():
+    director, clock = directing(table(lotterie(), WORKED_SALE, "draw," * 4))
+    before = director.view
+    order(director, "draw")
+    assert (director.view, director.frame.news, director.frame.drumroll) == (before, (), True)
+    clock.now += director.seconds_to_next_frame()
+    director.tick()
+    assert director.view.balances == (160, 4)
+
+
+def test_the_bank_turns_its_cards_one_by_one():
+    director, clock = directing(table(seventeen(), "bet 10"))
+    order(director, "no")
+    seen = []
+    while (seconds := director.seconds_to_next_frame()) is not None:
+        seen.append((director.view.bank_hand.total, director.view.balance, director.view.verdict))
+        clock.now += seconds + 1e-6
+        director.tick()
+    assert seen == [(total, 0, None) for total in (0, 4, 7, 14, 18)]
+    assert director.view.balance == -10
+
+
+def test_no_key_waits_for_computer_players():
+    director, _clock = directing(table(lotterie(1, bots=3)))
+    order(director, "pass")
+    for _press in range(3):
+        order(director, "buy", "2")
+    assert len(director.view.fields[0].holdings) == 3
+
+
+def test_the_draw_names_people_without_a_turn_first():
+    director, _clock = directing(
+        table(lotterie(["Anna", "Ben", "Oma"], bots=1), "buy 1"), animate=False
+    )
+    order(director, "draw")
+    assert director.prompt() == "No turn yet for Ben and Oma. Draw anyway?"
+    order(director, "pass")
+    order(director, "draw")
+    assert (director.prompt(), director.view.rows_turned) == (
+        "No turn yet for Oma. Draw anyway?",
+        0,
+    )
+    order(director, "draw")
+    assert director.view.rows_turned == 1
+
+
+def test_it_does_not_ask_when_the_cards_are_gone_or_none_is_sold():
+    director, _clock = directing(table(lotterie()))
+    with refused("nothing_sold"):
+        order(director, "draw")
+    director, _clock = directing(table(lotterie(), "buy 1," * 32))
+    order(director, "draw")
+    assert director.view.rows_turned == 1
+
+
+def test_e_asks_first():
+    director, _clock = directing(table(seventeen()))
+    for command in (Command.END, Command.NO, Command.END):
+        order(director, command)
+        assert not director.view.settled
+    order(director, "yes")
+    assert director.at_settlement
+
+
+def test_the_hand_that_reaches_the_limit_is_shown_before_the_settlement():
+    director, clock = directing(table(seventeen(limit=10), "bet 10,hit,hit"))
+    order(director, "yes")
+    order(director, "onward")
+    assert director.view.settled
+    assert not director.at_settlement
+    clock.now += 1
+    order(director, "onward")
+    assert director.at_settlement
+
+
+def test_it_follows_another_window(journal):
+    director, _clock = directing(table(lotterie(), journal=journal))
+    assert not director.keep_up()
+    play(Table.resume(journal, 1), "buy 3")
+    assert director.keep_up()
+    assert director.view.balances == (-6, 0)

@@ -1,0 +1,62 @@
+from kartentisch.games.lotterie.game import LOTTERIE
+from kartentisch.games.lotterie.rules import LotterieRules
+from kartentisch.protocols import OFFER
+from kartentisch.table.draft import Draft
+from tests.drivers.evenings import lotterie, refused
+
+
+def drafted(*answers, bots=0):
+    draft = Draft(LOTTERIE, LotterieRules(), bots)
+    for answer in answers:
+        draft.answer(answer)
+    return draft
+
+
+def names(draft):
+    return [seat.name for seat in draft.setup().seats]
+
+
+def test_empty_names_and_computer_players():
+    assert names(drafted("n", "3", "", "robo-lion", " ", "1", bots=2)) == [
+        "11",
+        "robo-lion",
+        "33",
+        "Robo-Hamster",
+        "Robo-Snail",
+    ]
+
+
+def test_computer_players_take_seats_from_the_eight():
+    with refused("players"):
+        drafted("n", "6", bots=3)
+    with refused("table_full"):
+        drafted("n", "8").add_bot()
+
+
+def test_going_back_returns_each_answer_and_keeps_guests():
+    draft = drafted("n", "3", "Anna")
+    draft.join("Oma", "phone")
+    draft.answer("Ben")
+    assert [draft.back() for _ in range(4)] == ["Ben", "Anna", "", ""]
+    assert draft.question is OFFER
+    assert draft.name_of("phone") == "Oma"
+
+
+def test_guests_beyond_the_number_get_seats_and_free_seats_can_be_dropped():
+    draft = drafted("n", "1", "Anna")
+    draft.join("Oma", "phone")
+    assert (draft.players, draft.question.name) == (2, "stake")
+    draft = drafted("n", "5", "Anna", "Ben")
+    draft.remove_seat("nobody")
+    assert draft.players == 5
+    draft.remove_seat(None)
+    draft.remove_seat("Anna")
+    draft.answer("1")
+    assert names(draft) == ["Ben"]
+
+
+def test_taking_over_the_last_company():
+    draft = drafted()
+    draft.take_over(lotterie(["Anna", "Ben"], bots=1))
+    draft.answer("3")
+    assert names(draft) == ["Anna", "Ben", "Robo-Lion"]

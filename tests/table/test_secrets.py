@@ -1,0 +1,50 @@
+"""Nothing that an interface is handed leads to a card to come."""
+
+import inspect
+from collections.abc import Iterator
+from enum import Enum
+from pathlib import Path
+
+import pytest
+
+from kartentisch.core.rules import State
+from kartentisch.journal.database import Database
+from kartentisch.journal.evenings import Journal
+from kartentisch.table.archive import Archive
+from kartentisch.table.director import Manner
+from kartentisch.table.options import Options
+from kartentisch.table.room import Room
+from kartentisch.table.table import Replay
+from tests.drivers.evenings import WORKED_SALE, lotterie, seventeen, table
+
+DEAL = 987_654_321
+LOOKING = {"events", "replay", "review", "entries", "totals", "round_starts", "prompt"}
+
+
+def reachable(start):
+    """Through public attributes, elements, and the methods that only look."""
+    seen, waiting = {}, [start]
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) in seen or isinstance(thing, str | Enum | type | Path):
+            continue
+        seen[id(thing)] = thing
+        if isinstance(thing, dict):
+            waiting += thing.values()
+        elif isinstance(thing, tuple | list | set | frozenset | Iterator | Replay):
+            waiting += thing
+        elif type(thing).__module__.startswith("kartentisch"):
+            for name, value in inspect.getmembers(thing):
+                if not name.startswith("_"):
+                    waiting.append(value() if name in LOOKING and callable(value) else value)
+    return list(seen.values())
+
+
+@pytest.mark.parametrize(("setup", "moves"), [(lotterie(), WORKED_SALE), (seventeen(), "bet 1")])
+def test_a_room_leads_to_no_state_and_no_deal_number(journal, setup, moves):
+    played = table(setup, moves, journal=journal, deal=DEAL)
+    found = reachable(Room(Options(Archive(journal)), played, Manner()))
+    assert played.view in found
+    assert DEAL not in found
+    assert not [thing for thing in found if isinstance(thing, State | Journal | Database)]
+    assert DEAL in reachable(played._state)
