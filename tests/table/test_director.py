@@ -116,3 +116,10 @@ def test_it_follows_another_window(journal):
     play(Table.resume(journal, 1), "buy 3")
     assert director.keep_up()
     assert director.view.balances == (-6, 0)
+
+
+def test_drawing_is_offered_while_the_first_computer_player_is_shown_buying():
+    director, _clock = directing(table(lotterie(["Anna"], bots=1)))
+    order(director, "pass")
+    assert "draw" not in director.view.allowed
+    assert "draw" in director.allowed(BANKER)

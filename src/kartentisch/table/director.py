@@ -64,7 +64,8 @@ class Director:
         """The actions that a screen may offer with this frame."""
         view = self.view
         # What computer players will make possible may be offered already.
-        actions = view.allowed and view.allowed | (self.table.allowed - self.table.view.allowed)
+        ahead = frozenset() if self.frame.drumroll or not view.allowed else self.table.allowed
+        actions = view.allowed | ahead
         return frozenset(a for a in actions if not view.setup.bars(actor, a, view.turn))
 
     def keys(self, actor: Actor) -> dict[str, Order]:
