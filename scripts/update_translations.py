@@ -26,6 +26,7 @@ CLICK = [
     "Invalid value: {message}",
     "Invalid value for {param_hint}: {message}",
     "Missing command.",
+    "Missing argument",
     "No such option {name!r}.",
     "No such command {name!r}.",
     "Option {name!r} does not take a value.",

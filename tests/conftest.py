@@ -51,9 +51,7 @@ def file(home):
 
 @pytest.fixture
 def journal(file):
-    database = Database(file)
-    yield Journal(database)
-    database.close()
+    return Journal(Database(file))
 
 
 @pytest.fixture

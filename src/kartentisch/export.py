@@ -1,7 +1,6 @@
 """An evening as JSON or CSV. docs/storage.md describes both."""
 
 import csv
-import errno
 import io
 import json
 import os
@@ -10,10 +9,12 @@ from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
+from kartentisch.journal.files import write_new
 from kartentisch.table.archive import Archive, Entry
 from kartentisch.table.review import review
 from kartentisch.table.table import Table
 from kartentisch.text.language import _, listing, spoken
+from kartentisch.wording.problems import not_written
 
 # What a spreadsheet would run as a formula, or turn into a number, date or truth value.
 _NOT_LEFT_AS_TEXT = re.compile(
@@ -42,22 +43,15 @@ def to_documents(archive: Archive, evening: int) -> str:
         for candidates in ([folder / f"{name}.{kind}" for kind in FORMATS] for name in names)
         if not any(map(os.path.lexists, candidates))
     )
-    for kind, path in zip(FORMATS, paths, strict=True):
+    contents = [exported(archive, evening, kind) for kind in FORMATS]
+    for written, (path, data) in enumerate(zip(paths, contents, strict=True)):
         try:
-            path.write_bytes(exported(archive, evening, kind))
+            write_new(path, data)
         except OSError as error:
+            for half in paths[:written]:
+                half.unlink()
             return not_written(path, error)
     return _("Saved as {files} in {folder}", files=listing(p.name for p in paths), folder=folder)
-
-
-def not_written(path: Path, error: OSError) -> str:
-    why = {
-        errno.EEXIST: _("It exists already."),
-        errno.ENOENT: _("There is no such folder."),
-        errno.EACCES: _("Permission is lacking."),
-        errno.ENOSPC: _("The disk is full."),
-    }.get(error.errno or 0, error.strerror)
-    return _("{path} could not be written: {why}", path=path, why=why)
 
 
 def _as_json(table: Table, entry: Entry) -> bytes:

@@ -1,5 +1,6 @@
 """Short ways to set up and play an evening."""
 
+from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import product
 
@@ -11,6 +12,8 @@ from kartentisch.core.refusal import Refusal
 from kartentisch.games.lotterie.rules import LotterieRules, LotterieSetup, Temperament
 from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.rules import SeventeenSetup
+from kartentisch.table.archive import Archive
+from kartentisch.table.saver import Saver
 from kartentisch.table.table import Table
 
 WORKED_SALE = "buy 2,buy 2,buy 2,buy 10,buy 10,pass,buy 1,buy 3,buy 5,buy 9"
@@ -48,14 +51,30 @@ def after(state, *texts):
     return state
 
 
+def at_once(work):
+    """Stands in for the saver's thread."""
+    job = Future()
+    job.set_result(work())
+    return job
+
+
+def archive(journal, aside=at_once, **more):
+    return Archive(journal, Saver(journal, aside, **more))
+
+
+def resumed(journal, evening):
+    return archive(journal).resume(evening)
+
+
 def play(table, *texts):
     for move in moves(*texts):
-        table.play(move)
+        table.propose(move)
+        table.conclude()
     return table
 
 
 def table(setup, *texts, journal=None, deal=1):
-    return play(Table.open(setup, journal, deal), *texts)
+    return play(Table.open(setup, journal and archive(journal).saver, deal), *texts)
 
 
 @contextmanager

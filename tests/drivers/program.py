@@ -59,3 +59,11 @@ def say(process, lines, until):
     process.stdin.write(lines)
     process.stdin.flush()
     return read_until(process, until)
+
+
+def patched(folder, statements):
+    """A command like `kartentisch` that runs these statements first."""
+    command = Path(folder, "patched")
+    command.write_text(f"#!{sys.executable}\n{statements}\nimport kartentisch.__main__\n")
+    command.chmod(0o700)
+    return command

@@ -30,7 +30,8 @@ class Server:
 
     def start(self):
         self.process = program.start(*self._start_with, "--port", self.port, command=self._command)
-        self.host_link = re.search(r"http://\S+", program.read_until(self.process, "/host/"))[0]
+        self.greeting = program.read_until(self.process, "/host/")
+        self.host_link = re.search(r"http://\S+", self.greeting)[0]
         self.port = urlsplit(self.host_link).port
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -38,9 +39,9 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def stop(self):
-        """As with Ctrl+C. Returns the exit status and everything that was logged."""
-        self.process.send_signal(signal.SIGINT)
+    def stop(self, request=signal.SIGINT):
+        """Returns the exit status and everything that was logged."""
+        self.process.send_signal(request)
         _out, logged = self.process.communicate(timeout=PATIENCE_SECONDS)
         return self.process.returncode, logged
 
@@ -137,3 +138,20 @@ class Screen:
         """Each such as "buy 2"."""
         for wish in wishes:
             assert self.wish(*wish.split(" ", 1)) == "", wish
+
+
+class Party:
+    """Anna and Ben have phones; Oma has none."""
+
+    def __init__(self, server):
+        self.host = server.host()
+        self.table = self.host.open_table("lotterie")
+        self.browsers = [Client(server), Client(server)]
+        self.connect()
+        self.anna.must("join Anna")
+        self.ben.must("join Ben")
+        self.board.must("answer n", "answer 3", "name Oma", "answer 1")
+
+    def connect(self):
+        self.board = self.host.screen(self.table, "board")
+        self.anna, self.ben = (browser.screen(self.table) for browser in self.browsers)

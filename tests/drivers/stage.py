@@ -1,10 +1,9 @@
 """The full screen without a terminal, on a clock that the test controls."""
 
-from kartentisch.table.archive import Archive
 from kartentisch.table.options import Options
 from kartentisch.terminal.scenes.menu import open_stage
 from kartentisch.text.language import speaking
-from tests.drivers.evenings import Clock
+from tests.drivers.evenings import Clock, archive
 
 NAMED = {"\n": "enter", "\t": "tab", "\x1b": "escape", "\b": "backspace"}
 
@@ -16,9 +15,12 @@ class Screen:
         self, start=None, journal=None, *, language="en", size=(80, 24), replay=False, **options
     ):
         self.clock, self.size = Clock(), size
+        stored = archive(journal, clock=self.clock) if journal else None
+        if journal and isinstance(start, int):
+            start = stored.resume(start)
         with speaking(language):
             self.stage = open_stage(
-                Options(journal and Archive(journal), **options),
+                Options(stored, **options),
                 start,
                 replay=replay,
                 clock=self.clock,
@@ -26,6 +28,9 @@ class Screen:
 
     @property
     def canvas(self):
+        while self.stage.is_waiting:
+            self.stage._reader.submit(int).result()
+            self.stage.tick()
         self.stage.paint(*self.size)
         self.stage._worker.submit(int).result()  # so that the next picture has the coach's lines
         canvas = self.stage.paint(*self.size)
@@ -52,8 +57,8 @@ class Screen:
     def wait(self, seconds):
         end = self.clock.now + seconds
         while self.clock.now < end:
-            self.clock.now = min(end, self.clock.now + max(0.01, self.stage.scenes[-1].wake_in()))
-            self.stage.scenes[-1].tick()
+            self.clock.now = min(end, self.clock.now + max(0.01, self.stage.wake_in()))
+            self.stage.tick()
         return self.words
 
     def find(self, text):

@@ -8,13 +8,11 @@ import pytest
 
 from kartentisch.journal import schema
 from kartentisch.journal.errors import BadFile
-from kartentisch.table.archive import Archive
 from kartentisch.table.director import Manner
 from kartentisch.table.options import Options
 from kartentisch.table.room_store import RoomStore
 from kartentisch.table.stats import records
-from kartentisch.table.table import Table
-from tests.drivers.evenings import play
+from tests.drivers.evenings import archive, play, resumed
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +22,7 @@ def version_1(file):
 
 
 def check_evenings(journal):
-    sale, hands, with_bots = (Table.resume(journal, evening) for evening in (1, 2, 3))
+    sale, hands, with_bots = (resumed(journal, evening) for evening in (1, 2, 3))
     assert (sale.view.balances, sale.deal) == ((160, 4), 1)
     assert (hands.view.hand.points, hands.view.balance) == ((7, 4, 4), -15)
     assert play(hands, "hit,stand").view.balance == 5
@@ -38,7 +36,7 @@ def check_evenings(journal):
     }
     assert with_bots.setup.rules.as_text() == {"top_prize": "9", "share": "equal"}
     assert (with_bots.view.round, with_bots.view.rows_turned) == (2, 2)
-    assert {record.seat.name: record.won for record in records(Archive(journal))[0]}["Anna"] == 212
+    assert {record.seat.name: record.won for record in records(archive(journal))[0]}["Anna"] == 212
 
 
 def test_version_1_opens(journal):
@@ -47,7 +45,7 @@ def test_version_1_opens(journal):
 
 def test_version_1_keeps_its_browser_tables(journal):
     in_play, in_set_up = sorted(
-        RoomStore(Options(Archive(journal)), Manner(), "key").load(),
+        RoomStore(Options(archive(journal)), Manner(), "key").load(),
         key=lambda room: room.table is None,
     )
     assert (in_play.table.id, list(in_play.seats.values())) == (4, [0])
@@ -57,8 +55,9 @@ def test_version_1_keeps_its_browser_tables(journal):
 def test_a_later_step_migrates_it(journal, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (x)",)))
     check_evenings(journal)
-    assert journal.database.read("SELECT count(*) FROM later") == [(0,)]
-    assert journal.database.read("PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+    with journal.database.reading() as connection:
+        assert connection.execute("SELECT count(*) FROM later").fetchone() == (0,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
 
 
 def test_a_failing_step_changes_nothing(journal, file, monkeypatch):

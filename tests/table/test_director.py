@@ -2,7 +2,17 @@ from kartentisch.core.moves import BANKER
 from kartentisch.table.director import Director, Manner
 from kartentisch.table.table import Table
 from kartentisch.text.keys import Command, Order
-from tests.drivers.evenings import WORKED_SALE, Clock, lotterie, play, refused, seventeen, table
+from tests.drivers.evenings import (
+    WORKED_SALE,
+    Clock,
+    archive,
+    lotterie,
+    play,
+    refused,
+    resumed,
+    seventeen,
+    table,
+)
 
 
 def directing(played, animate=True):
@@ -12,6 +22,7 @@ def directing(played, animate=True):
 
 def order(director, *wanted):
     director.command(Order(*wanted), BANKER)
+    director.conclude()
 
 
 def test_a_held_f1_stops_at_the_result():
@@ -111,9 +122,12 @@ def test_the_hand_that_reaches_the_limit_is_shown_before_the_settlement():
 
 
 def test_it_follows_another_window(journal):
-    director, _clock = directing(table(lotterie(), journal=journal))
+    saver = archive(journal).saver
+    director, _clock = directing(Table.open(lotterie(), saver, 1))
+    director.table.watch_file(True)
     assert not director.keep_up()
-    play(Table.resume(journal, 1), "buy 3")
+    play(resumed(journal, 1), "buy 3")
+    saver.wait(looking=True)
     assert director.keep_up()
     assert director.view.balances == (-6, 0)
 

@@ -64,8 +64,10 @@ def room_in(game, phase):
     if phase == "lobby":
         room = Room(options, options.draft(game), manner)
         grant(room, "a", Wish("join", "Anna"))
+        room.conclude()
         for wish in ("answer n", "name Oma", "add-bot") if game == "lotterie" else ():
             grant(room, BANKER, Wish(*wish.split()))
+            room.conclude()
         return room
     moves, wish = PHASES.get(phase, ("", None))
     setup = lotterie(["Anna", "Ben"]) if game == "lotterie" else seventeen(10, "Anna")
@@ -73,6 +75,7 @@ def room_in(game, phase):
     room.seats, room.asking = dict(zip("ab", range(len(setup.seats)), strict=False)), {"e": 0}
     if wish:
         grant(room, BANKER, Wish(wish))
+        room.conclude()
     clock.now += 1
     return room
 
@@ -89,6 +92,7 @@ def changes_something(room, role, do, **more):
     before = everything_about(room)
     try:
         grant(room, ROLES[role], Wish(do, WISHES[do], **more))
+        room.conclude()
     except Refusal:
         # A refused order may close the question that it did not answer, but no more.
         assert everything_about(room)[1:] == before[1:]
@@ -139,5 +143,6 @@ def test_every_game_is_in_the_matrix():
 def test_a_freed_seat_s_phone_only_watches():
     room = room_in("lotterie", "first sale")
     grant(room, BANKER, Wish("release", "0"))
+    room.conclude()
     assert room.seats == {"b": 1}
     assert not changes_something(room, "anna", "buy")

@@ -10,12 +10,11 @@ import pytest
 from kartentisch.core.rules import State
 from kartentisch.journal.database import Database
 from kartentisch.journal.evenings import Journal
-from kartentisch.table.archive import Archive
 from kartentisch.table.director import Manner
 from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.table import Replay
-from tests.drivers.evenings import WORKED_SALE, lotterie, seventeen, table
+from tests.drivers.evenings import WORKED_SALE, archive, lotterie, seventeen, table
 
 DEAL = 987_654_321
 LOOKING = {"events", "replay", "review", "entries", "totals", "round_starts", "prompt"}
@@ -43,7 +42,7 @@ def reachable(start):
 @pytest.mark.parametrize(("setup", "moves"), [(lotterie(), WORKED_SALE), (seventeen(), "bet 1")])
 def test_a_room_leads_to_no_state_and_no_deal_number(journal, setup, moves):
     played = table(setup, moves, journal=journal, deal=DEAL)
-    found = reachable(Room(Options(Archive(journal)), played, Manner()))
+    found = reachable(Room(Options(archive(journal)), played, Manner()))
     assert played.view in found
     assert DEAL not in found
     assert not [thing for thing in found if isinstance(thing, State | Journal | Database)]

@@ -1,21 +1,19 @@
-import sqlite3
-
 from kartentisch.core.moves import Move, Won
 from kartentisch.games.seventeen.coach import _choices
 from kartentisch.journal.database import Database
 from kartentisch.journal.evenings import Journal
-from kartentisch.table.archive import Archive
 from kartentisch.table.review import review
 from kartentisch.table.stats import records
-from kartentisch.table.table import Table
 from tests.drivers.evenings import (
     DRAW,
     WORKED_HANDS,
     WORKED_SALE,
+    archive,
     lotterie,
     moves,
     play,
     refused,
+    resumed,
     seventeen,
     table,
 )
@@ -28,8 +26,8 @@ def test_continuing_after_any_move_gives_the_same_table(journal, file):
     ):
         played = table(setup, journal=journal, deal=None)
         for move in moves(script):
-            played.play(move)
-            again = Table.resume(Journal(Database(file)), played.id)
+            play(played, str(move))
+            again = resumed(Journal(Database(file)), played.id)
             assert (again.view, again.turns, again.rounds) == (
                 played.view,
                 played.turns,
@@ -51,7 +49,7 @@ def test_the_deal_is_secret_until_the_settlement():
 
 def test_a_stale_table_is_refused_and_catches_up(journal):
     first = table(lotterie(), "buy 1", journal=journal)
-    second = Table.resume(journal, first.id)
+    second = resumed(journal, first.id)
     play(first, "buy 2")
     with refused("played_elsewhere"):
         play(second, "buy 9")
@@ -59,50 +57,19 @@ def test_a_stale_table_is_refused_and_catches_up(journal):
     assert play(second, "buy 3").moves == moves("buy 1,buy 2,buy 3")
 
 
-def test_a_move_that_loses_the_race_to_the_file_is_refused_too(journal, monkeypatch):
-    first = table(lotterie(), journal=journal)
-    second, append = Table.resume(journal, first.id), journal.append
-
-    def overtaken(*arguments):
-        monkeypatch.setattr(journal, "append", append)
-        play(first, "buy 2")
-        append(*arguments)
-
-    monkeypatch.setattr(journal, "append", overtaken)
-    with refused("played_elsewhere"):
-        play(second, "buy 9")
-    assert second.moves == Table.resume(journal, first.id).moves == moves("buy 2")
-
-
 def test_an_evening_deleted_in_play_is_stored_again_whole(journal):
     played = table(lotterie(), WORKED_SALE, DRAW, journal=journal)
     journal.delete(played.id)
     play(played, "settle")
     assert played.id == 2
-    assert Table.resume(journal, 2).view.balances == (160, 4)
-    assert [record.won for record in records(Archive(journal))[0]] == [40, 212]
-
-
-def test_unsaved_moves_and_another_window_s_are_both_kept(journal, file, monkeypatch):
-    monkeypatch.setattr("kartentisch.journal.database.LOCK_WAIT_SECONDS", 0)
-    first = table(lotterie(), journal=journal)
-    lock = sqlite3.connect(file, isolation_level=None)
-    lock.execute("BEGIN EXCLUSIVE")
-    assert play(first, "buy 1").is_behind_with_saving
-    lock.close()
-    play(Table.resume(journal, 1), "buy 2")
-    first.save()
-    assert not first.is_behind_with_saving
-    assert [Table.resume(journal, evening).moves for evening in (1, 2)] == [
-        moves("buy 2"),
-        moves("buy 1"),
-    ]
+    assert resumed(journal, 2).view.balances == (160, 4)
+    assert [record.won for record in records(archive(journal))[0]] == [40, 212]
 
 
 def test_a_request_is_remembered_across_a_restart(journal):
-    table(lotterie(), journal=journal).play(Move.parse("buy 1"), "tap")
-    assert Table.resume(journal, 1).has_served("tap")
-    assert not Table.resume(journal, 1).has_served("another")
+    table(lotterie(), journal=journal).propose(Move.parse("buy 1"), "tap")
+    assert resumed(journal, 1).has_served("tap")
+    assert not resumed(journal, 1).has_served("another")
 
 
 def test_review():
@@ -123,7 +90,7 @@ def test_records_join_a_name_s_evenings_but_not_its_games(journal):
     table(seventeen(), WORKED_HANDS, journal=journal)
     table(seventeen(name="JO"), "bet 10,hit,hit,hit,bet 1", journal=journal)
     table(lotterie(["Jo"]), journal=journal)
-    (hands, sale), damaged = records(Archive(journal))
+    (hands, sale), damaged = records(archive(journal))
     assert (hands.evenings, hands.rounds, hands.staked, hands.won, hands.best_round) == (
         2,
         4,

@@ -2,9 +2,16 @@ import random
 
 import pytest
 
-from kartentisch.table.table import Table
 from kartentisch.wording.menu import Go
-from tests.drivers.evenings import DRAW, WORKED_HANDS, WORKED_SALE, lotterie, seventeen, table
+from tests.drivers.evenings import (
+    DRAW,
+    WORKED_HANDS,
+    WORKED_SALE,
+    lotterie,
+    resumed,
+    seventeen,
+    table,
+)
 from tests.drivers.stage import Screen
 
 
@@ -97,7 +104,8 @@ def test_a_double_click_is_one_move_but_quick_clicks_on_one_price_all_count():
 
 def test_an_unsaved_evening_is_not_given_up_for_the_next(journal, home):
     home.write_text("a file where the folder should be")
-    screen = Screen(table(lotterie(), WORKED_SALE, DRAW, journal=journal), journal)
+    screen = Screen("lotterie", journal, deal=1)
+    screen.type("n2Anna\n\n222200+1359dddddd")
     screen.press("f2", "a")
     home.unlink()
     screen.wait(3)
@@ -195,11 +203,12 @@ def test_history_exports_and_deletes(journal, tmp_path, monkeypatch):
 
 def test_not_being_saved_shows_until_saving_works(journal, home):
     home.write_text("a file where the folder should be")
-    screen = Screen(table(lotterie(), journal=journal))
+    screen = Screen("lotterie", journal)
+    screen.type("n1\n1")
     assert "Not being saved" in screen.type("2")
     home.unlink()
     assert "Not being saved" not in screen.wait(3)
-    assert Table.resume(journal, 1).view.unsold == 31
+    assert resumed(journal, 1).view.unsold == 31
 
 
 @pytest.mark.parametrize("start", [None, "lotterie", "17und4"])
@@ -226,5 +235,5 @@ def test_random_keys_clicks_and_sizes(journal, tmp_path, monkeypatch, start, see
                 screen.wait(chance.random())
             case _:
                 screen.press(chance.choice(keys))
-    stored = [Table.resume(journal, entry.id).view for entry in journal.entries()]
+    stored = [resumed(journal, entry.id).view for entry in journal.entries()]
     assert all(sum(view.balances) + view.bank == 0 for view in [*stored, screen.stage.table.view])

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.drivers import chromium
-from tests.drivers.server import Server
+from tests.drivers.server import Party, Server
 
 # Plain http on a home network lacks these, though localhost has them.
 WITHOUT_SECURE_FEATURES = """
@@ -50,3 +50,8 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def party(server):
+    return Party(server)

@@ -15,32 +15,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from kartentisch.text.keys import Command
 from kartentisch.web import limits
 from tests.drivers import program
-from tests.drivers.server import Client, Screen, Server
+from tests.drivers.server import Client, Party, Screen
 
 SET_UP_WISHES = "name back remove add-bot as-last-time same-cards new-cards"
 SEAT_WISHES = "join claim leave ask give deny release coach ?"
-
-
-class Party:
-    """Anna and Ben have phones; Oma has none."""
-
-    def __init__(self, server):
-        self.host = server.host()
-        self.table = self.host.open_table("lotterie")
-        self.browsers = [Client(server), Client(server)]
-        self.connect()
-        self.anna.must("join Anna")
-        self.ben.must("join Ben")
-        self.board.must("answer n", "answer 3", "name Oma", "answer 1")
-
-    def connect(self):
-        self.board = self.host.screen(self.table, "board")
-        self.anna, self.ben = (browser.screen(self.table) for browser in self.browsers)
-
-
-@pytest.fixture
-def party(server):
-    return Party(server)
 
 
 def moves(home):
@@ -193,22 +171,6 @@ def test_an_evening_goes_back_and_forth_between_terminal_and_browser(party, home
     party.anna.must("buy 2")
     assert "Anna: stake 2" in program.run(home, "resume", typed="3\n").out
     party.anna.wait_for("Stake 5")
-
-
-def test_not_being_saved_shows_until_saving_works(home):
-    home.write_text("a file where the folder should be")
-    with Server(home) as server:
-        party = Party(server)
-        party.anna.must("buy 2")
-        party.board.wait_for("Not being saved")
-        home.unlink()
-        while "Not being saved" in party.board.text:
-            party.board.receive()
-        server.kill()
-        server.start()
-        party.connect()
-        party.anna.must("buy 3")
-    assert moves(home) == ["buy 2", "buy 3"]
 
 
 def test_names_stay_text(server):

@@ -9,6 +9,7 @@ import click
 from kartentisch import export
 from kartentisch.cli import flags, play
 from kartentisch.journal.errors import DamagedEvening, NoSuchEvening
+from kartentisch.journal.files import write_new
 from kartentisch.lines import looking_back
 from kartentisch.lines.console import Console
 from kartentisch.lines.setup import confirm
@@ -16,6 +17,7 @@ from kartentisch.table.archive import Archive
 from kartentisch.table.options import Options
 from kartentisch.text.language import _
 from kartentisch.wording import summaries
+from kartentisch.wording.problems import not_written
 
 
 def commands() -> list[click.Command]:
@@ -107,7 +109,6 @@ def _export(evening: int | None, kind: str | None, output: Path | None) -> None:
         sys.stdout.buffer.write(data)
         return
     try:
-        with output.open("xb") as file:
-            file.write(data)
+        write_new(output, data)
     except OSError as error:
-        raise click.ClickException(export.not_written(output, error)) from None
+        raise click.ClickException(not_written(output, error)) from None

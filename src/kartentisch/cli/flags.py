@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
 
@@ -11,11 +12,13 @@ from kartentisch.catalogue import GAMES
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.drawing import figures
 from kartentisch.journal.database import Database, default_path
+from kartentisch.journal.errors import BadFile, Flaw
 from kartentisch.journal.evenings import Journal
 from kartentisch.lines.console import Console
 from kartentisch.protocols import Game
 from kartentisch.table.archive import Archive
 from kartentisch.table.options import Options
+from kartentisch.table.saver import Saver
 from kartentisch.text import answers, language
 from kartentisch.text.language import _
 from kartentisch.text.languages import LANGUAGES
@@ -116,13 +119,22 @@ def style() -> figures.Style:
     return figures.SPOKEN if is_set("plain") else figures.Style.of_output()
 
 
-def archive() -> Archive:
+def database() -> Database:
     if is_set("no-save"):
         raise click.UsageError(_("With --no-save, stored evenings are left alone."))
-    database = Database(default_path())
-    click.get_current_context().call_on_close(database.close)
-    database.check()
-    return Archive(Journal(database))
+    return Database(default_path())
+
+
+def archive() -> Archive:
+    journal = Journal(database())
+    try:
+        with journal.database.reading(patience=0):
+            pass  # a bad file is reported now rather than in the middle of a game
+    except BadFile as bad:
+        if bad.flaw is not Flaw.IN_USE:
+            raise
+    click.get_current_context().call_on_close(journal.mend)
+    return Archive(journal, Saver(journal, ThreadPoolExecutor(1).submit))
 
 
 def options(game: str | None = None, rules: Mapping[str, str | None] | None = None) -> Options:

@@ -1,11 +1,13 @@
 """The commands that play in the terminal."""
 
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
 import click
 
 from kartentisch.cli import flags, serve
+from kartentisch.cli.way_out import way_out
 from kartentisch.journal.errors import NoSuchEvening
 from kartentisch.lines import evening as plain_evening
 from kartentisch.lines import menu as plain_menu
@@ -25,7 +27,9 @@ def menu() -> None:
     if flags.wants_full_screen():
         full_screen(options)
     else:
-        _follow(plain_menu.run(Console(), options), options)
+        with _line_mode(options):
+            go = plain_menu.run(Console(), options)
+        _follow(go, options)
 
 
 def game_command(game: Game[Any]) -> click.Command:
@@ -62,11 +66,18 @@ def full_screen(
     options: Options, start: str | Table | None = None, *, replay: bool = False
 ) -> None:
     from kartentisch.terminal.app import run
+    from kartentisch.terminal.scenes.menu import open_stage
 
-    go, farewell = run(options, start, replay=replay)
-    if farewell:
-        print(farewell)
+    stage = open_stage(options, start, replay=replay)
+    with way_out(options, lambda: stage.table):
+        go = run(stage)
+    options.set_aside(stage.table)
     _follow(go, options)
+
+
+def _line_mode(options: Options) -> AbstractContextManager[None]:
+    # After a settlement nothing follows the balances, which scripts read.
+    return way_out(options, lambda: next((t for t in options.in_play if not t.view.settled), None))
 
 
 def _follow(go: Go, options: Options) -> None:
@@ -81,8 +92,9 @@ def _play(game: str, new: bool, deal: int | None, bots: int = 0, **rules: str | 
     if flags.wants_full_screen():
         full_screen(options, game)
     else:
-        console = Console()
-        plain_evening.play(console, plain_setup.open_room(console, options, game))
+        with _line_mode(options):
+            console = Console()
+            plain_evening.play(console, plain_setup.open_room(console, options, game))
 
 
 def _resume(evening: int | None) -> None:
@@ -100,4 +112,5 @@ def _resume(evening: int | None) -> None:
     if flags.wants_full_screen():
         full_screen(options, table)
     else:
-        plain_evening.play(Console(), plain_setup.room_for(options, table))
+        with _line_mode(options):
+            plain_evening.play(Console(), plain_setup.room_for(options, table))

@@ -5,6 +5,7 @@ from ipaddress import IPv4Address
 import click
 
 from kartentisch.cli import flags
+from kartentisch.cli.way_out import way_out
 from kartentisch.table.options import Options
 from kartentisch.text.language import _
 
@@ -64,4 +65,5 @@ def start(
         listener, site = network.listen(port, lan=lan, address=address)
     except network.CannotListen as problem:
         raise click.ClickException(str(problem)) from None
-    server.run(options, listener, site, open_browser=open_browser)
+    with way_out(options):
+        server.run(options, listener, site, open_browser=open_browser)

@@ -44,16 +44,25 @@ def frame(
     *,
     top_keys: Sequence[Control] = (),
     digits: tuple[str, str] | None = None,
+    warning: str = "",
 ) -> Box:
     """Draws the first and last row and returns what lies between.
 
-    `digits` adds the ten digit keys, with a word before them and a note after.
+    `digits` adds the ten digit keys, with a word before them and a note after. A `warning`
+    takes the heading's place.
     """
     top, bottom = canvas.box.rows(0), canvas.box.rows(-1)
     canvas.fill(top, palette.NIGHT)
     canvas.fill(bottom, palette.NIGHT)
+    while warning and top_keys and cell_len(warning) + 4 + _width(top_keys) >= top.width:
+        top_keys = top_keys[1:]
     taken = _width(top_keys)
-    canvas.line(Box(1, 0, top.width - taken - 1, 1), " · ".join(heading), palette.GOLD, bold=True)
+    if warning:
+        canvas.fill(place := Box(0, 0, top.width - taken - 1, 1), palette.RED)
+        canvas.line(place, f"! {warning} !", palette.WHITE, bold=True, side="^")
+    else:
+        place = Box(1, 0, top.width - taken - 1, 1)
+        canvas.line(place, " · ".join(heading), palette.GOLD, bold=True)
     key_row(canvas, top.right - taken, 0, top_keys)
     x = 1
     if digits:
@@ -82,12 +91,6 @@ def key_row_centred(
     canvas: Canvas, box: Box, keys: Sequence[Control], colour: str = palette.PAPER
 ) -> None:
     key_row(canvas, box.centred(_width(keys), 1).x, box.y, keys, colour)
-
-
-def warn_in_heading(canvas: Canvas, warning: str, top_keys: Sequence[Control]) -> None:
-    place = Box(0, 0, canvas.box.width - _width(top_keys) - 1, 1)
-    canvas.fill(place, palette.RED)
-    canvas.line(place, f"! {warning} !", palette.WHITE, bold=True, side="^")
 
 
 def _width(keys: Sequence[Control]) -> int:

@@ -1,18 +1,29 @@
 """Opens the file, checks it, migrates it and runs durable transactions on it."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 from kartentisch.journal import schema
-from kartentisch.journal.errors import BadFile, Flaw, NotWritten
+from kartentisch.journal.errors import BadFile, Cause, Flaw, Hindrance, NotWritten
 
 FILE_NAME = "kartentisch.sqlite3"
 LOCK_WAIT_SECONDS = 2.0
 _SMALLEST_PAGE = 512
+# EXTRA also syncs the folder, without which a power cut can undo the last commit.
+DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+_CAUSES: dict[int, Cause] = {
+    sqlite3.SQLITE_NOTADB: Flaw.FOREIGN,
+    sqlite3.SQLITE_CORRUPT: Flaw.DAMAGED,
+    sqlite3.SQLITE_ERROR: Flaw.DAMAGED,  # a table or a column is missing
+    sqlite3.SQLITE_BUSY: Flaw.IN_USE,
+    sqlite3.SQLITE_FULL: Hindrance.FULL,
+    sqlite3.SQLITE_READONLY: Hindrance.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Hindrance.READ_ONLY,
+}
 
 
 def default_path() -> Path:
@@ -23,112 +34,112 @@ def default_path() -> Path:
     return user_data_path("kartentisch", appauthor=False) / FILE_NAME
 
 
+class Connection(sqlite3.Connection):
+    inode = 0  # tells this file from one that takes its place
+
+
 class Database:
-    """The file at `path`, created by the first write; with no path, a stand-in in memory."""
+    """The file at `path`, which the first write creates.
 
-    def __init__(self, path: Path | None) -> None:
+    Each transaction has a connection of its own. So any thread may run one, and it always meets
+    the file that is there now, not one that has since been deleted, replaced or made writable.
+    """
+
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection: sqlite3.Connection | None = None
-
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
-
-    def check(self) -> None:
-        """Raise `BadFile` now rather than in the middle of a game."""
-        self.read("SELECT 1")
-
-    def read(self, query: str, *values: object) -> list[Any]:
-        try:
-            connection = self._connect(create=False)
-            return connection.execute(query, values).fetchall() if connection else []
-        except (sqlite3.Error, OSError) as error:
-            raise self._bad_file(error) from error
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, on the disk when the block ends."""
+    def reading(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
+        """One consistent state. May raise `BadFile`."""
+        with self.blaming_the_file():
+            version = 0
+            if self.exists():
+                with closing(connect(self.path, patience)) as connection:
+                    connection.execute("BEGIN")
+                    if (version := self.inspect(connection)) == len(schema.MIGRATIONS):
+                        yield connection
+                        return
+            with self._transaction(patience) if version else _blank() as connection:
+                yield connection
+
+    @contextmanager
+    def writing(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
+        """One transaction, on the disk when the block ends. May raise `NotWritten`."""
         try:
-            connection = self._connect(create=True)
-            assert connection
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                self._version(connection)  # a newer release may have come by meanwhile
+            with self._transaction(patience) as connection:
                 yield connection
         except (sqlite3.Error, OSError, BadFile) as error:
-            # SQLite remembers a file as read-only; only a new connection notices a repair.
-            if self.path:
-                self.close()
-            raise NotWritten from error
+            raise NotWritten(cause_of(error)) from error
 
-    def _connect(self, *, create: bool) -> sqlite3.Connection | None:
-        if self._connection:
-            return self._connection
-        if self.path and not (self.path.exists() and self.path.stat().st_size):
-            if not create:
-                return None
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        connection = sqlite3.connect(
-            self.path or ":memory:", timeout=LOCK_WAIT_SECONDS, isolation_level=None
-        )
+    @contextmanager
+    def blaming_the_file(self) -> Iterator[None]:
         try:
-            # Bytes that are no text then damage one evening, not every query that meets them.
-            connection.text_factory = lambda raw: raw.decode(errors="surrogateescape")
-            # EXTRA also syncs the folder, without which a power cut can undo the last commit.
-            for pragma in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
-                connection.execute(f"PRAGMA {pragma}")
-            version = self._inspect(connection)
-            if version == 0 and not create:
-                return None
-            if version < len(schema.MIGRATIONS):
-                self._migrate(connection)
-            self._connection = connection
-        finally:
-            if not self._connection:
-                connection.close()
-        return connection
+            yield
+        except (sqlite3.Error, OSError) as error:
+            flaw = cause_of(error)
+            raise BadFile(self.path, flaw if isinstance(flaw, Flaw) else Flaw.UNREADABLE) from error
 
-    def _inspect(self, connection: sqlite3.Connection) -> int:
-        with connection:
-            connection.execute("BEGIN")  # keeps writers away while the size is compared
-            version = self._version(connection)
-            # SQLite itself overlooks a cut inside the last page, and takes one byte for empty.
-            if self.path and self.path.stat().st_size % _SMALLEST_PAGE:
-                raise BadFile(self.path, Flaw.DAMAGED)
-            pages, size = (_pragma(connection, name) for name in ("page_count", "page_size"))
-            if self.path and self.path.stat().st_size < pages * size and version:
-                raise BadFile(self.path, Flaw.DAMAGED)
-        return version
+    def exists(self) -> bool:
+        size = self.path.stat().st_size if self.path.exists() else 0
+        if 0 < size < _SMALLEST_PAGE:  # SQLite would take one byte for an empty file
+            raise BadFile(self.path, Flaw.DAMAGED)
+        return size > 0
 
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version = _pragma(connection, "user_version")
-        application = _pragma(connection, "application_id")
-        if self.path and application != schema.APPLICATION_ID:
+    def inspect(self, connection: Connection) -> int:
+        """The format's version. Needs a transaction, so that no writer changes the size."""
+        version, application, pages, page_size = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("user_version", "application_id", "page_count", "page_size")
+        )
+        if application != schema.APPLICATION_ID:
             used = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
             if application or version or used:
                 raise BadFile(self.path, Flaw.FOREIGN)
-        if self.path and version > len(schema.MIGRATIONS):
+        if version > len(schema.MIGRATIONS):
             raise BadFile(self.path, Flaw.NEWER)
-        return version
+        file = self.path.stat()
+        # SQLite itself overlooks a cut inside the last page.
+        if file.st_size % _SMALLEST_PAGE or (version and file.st_size < pages * page_size):
+            raise BadFile(self.path, Flaw.DAMAGED)
+        connection.inode = file.st_ino
+        return int(version)
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for step in schema.MIGRATIONS[self._version(connection) :]:
-                for statement in step:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-
-    def _bad_file(self, error: Exception) -> BadFile:
-        flaws = {
-            sqlite3.SQLITE_NOTADB: Flaw.FOREIGN,
-            sqlite3.SQLITE_CORRUPT: Flaw.DAMAGED,
-            sqlite3.SQLITE_ERROR: Flaw.DAMAGED,  # a table or a column is missing
-        }
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        return BadFile(self.path or Path(FILE_NAME), flaws.get(code, Flaw.UNREADABLE))
+    @contextmanager
+    def _transaction(self, patience: float) -> Iterator[Connection]:
+        if not self.exists():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(connect(self.path, patience)) as connection, connection:
+            connection.executescript(f"{DURABLE} PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE")
+            migrate(connection, self.inspect(connection))
+            yield connection
 
 
-def _pragma(connection: sqlite3.Connection, name: str) -> int:
-    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+def connect(path: Path | str, patience: float = 0) -> Connection:
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, factory=Connection)
+    # Bytes that are no text then damage one evening, not every query that meets them.
+    connection.text_factory = lambda raw: raw.decode(errors="surrogateescape")
+    return connection
+
+
+def migrate(connection: Connection, version: int) -> None:
+    for reached, step in enumerate(schema.MIGRATIONS[version:], version + 1):
+        for statement in (*step, f"PRAGMA user_version = {reached}"):
+            connection.execute(statement)
+
+
+def cause_of(error: Exception) -> Cause:
+    if isinstance(error, BadFile):
+        return error.flaw
+    if isinstance(error, OSError):
+        if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST):
+            return Hindrance.READ_ONLY
+        return Hindrance.FULL if error.errno == errno.ENOSPC else Hindrance.FAULTY
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Hindrance.FAULTY)
+
+
+@contextmanager
+def _blank() -> Iterator[Connection]:
+    """Stands in while there is no file, so that looking creates none."""
+    with closing(connect(":memory:")) as connection:
+        migrate(connection, 0)
+        yield connection

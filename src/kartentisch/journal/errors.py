@@ -13,6 +13,19 @@ class Flaw(Enum):
     FOREIGN = auto()
     NEWER = auto()
     UNREADABLE = auto()
+    IN_USE = auto()
+
+
+class Hindrance(Enum):
+    """What keeps a sound file from being written."""
+
+    READ_ONLY = auto()
+    FULL = auto()
+    FAULTY = auto()
+    SLOW = auto()
+
+
+Cause = Flaw | Hindrance
 
 
 class BadFile(StorageError):
@@ -27,9 +40,9 @@ class BadFile(StorageError):
 class NotWritten(StorageError):
     """Nothing was stored; a later try may work."""
 
-
-class Overtaken(StorageError):
-    """Another process has added moves to this evening."""
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(cause)
+        self.cause = cause
 
 
 class NoSuchEvening(StorageError):

@@ -1,49 +1,33 @@
-"""Stored evenings: adding moves, listing, loading, deleting."""
+"""Stored evenings: listing, checking, loading, deleting."""
 
-import json
-import sqlite3
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from kartentisch.core.company import Company
-from kartentisch.core.moves import Move, Result
-from kartentisch.core.refusal import Refusal
 from kartentisch.core.rules import Setup
-from kartentisch.journal import setups
-from kartentisch.journal.database import Database
-from kartentisch.journal.errors import DamagedEvening, NoSuchEvening, Overtaken
+from kartentisch.journal import copies, order, seals, setups
+from kartentisch.journal.course import (
+    COLUMNS,
+    Course,
+    Row,
+    Standing,
+    Stored,
+    fetch,
+    replayed,
+    reporting_damage,
+    results_of,
+    row_of,
+)
+from kartentisch.journal.database import LOCK_WAIT_SECONDS, Connection, Database
+from kartentisch.journal.errors import DamagedEvening, NoSuchEvening, NotWritten
 
-_LARGEST_ID = 2**63 - 1
-_ENTRY = "SELECT id, game, setup, numbered, started, played, moves, rounds, settled, balances"
-
-
-class Opening(NamedTuple):
-    """With its moves, this is the whole evening."""
-
-    setup: Setup
-    deal: int
-    numbered: bool
-
-
-class Line(NamedTuple):
-    """A move, the browser request that asked for it, and the results if it ended a round."""
-
-    move: Move
-    request: str | None = None
-    results: tuple[Result, ...] = ()
-
-
-class Standing(NamedTuple):
-    """Kept beside the moves so that lists need not replay them."""
-
-    moves: int
-    rounds: int
-    settled: bool
-    balances: tuple[int, ...]
+_CHECKED = f"{seals.SEAL}, {seals.MOVES}, {seals.STANDING}"
 
 
 @dataclass(frozen=True)
@@ -65,137 +49,139 @@ class Entry:
 class Totals(NamedTuple):
     """One seat's finished rounds in one evening."""
 
-    evening: int
-    seat: int
     staked: int
     won: int
     nets: list[int]
 
 
+class Selection(NamedTuple):
+    game: str | None = None
+    unfinished: bool = False
+    most: int = -1
+    without: Collection[int] = ()
+
+
+EVERY = Selection()
+Listed = Entry | DamagedEvening
+
+
 class Journal:
+    """Lists have the evening played last first. One whose seal does not fit is replayed."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._to_mend: dict[int, Course] = {}
 
-    def create(self, opening: Opening, lines: Sequence[Line], standing: Standing) -> int:
-        setup, deal, numbered = opening
-        with self.database.writing() as connection:
-            evening = connection.execute(
-                "INSERT INTO evenings VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, 0, 0, '')",
-                (setup.game, setups.encode(setup), str(deal), numbered, time.time()),
-            ).lastrowid
-            assert evening is not None
-            _add(connection, evening, lines, standing)
-        return evening
-
-    def append(self, evening: int, deal: int, lines: Sequence[Line], standing: Standing) -> None:
-        """Store `lines`, which lead to `standing`, unless someone else has moved."""
-        with self.database.writing() as connection:
-            # The deal tells this evening from its namesake in a file that was swapped meanwhile.
-            stored = connection.execute(
-                "SELECT moves FROM evenings WHERE id = ? AND deal = ?", (evening, str(deal))
-            ).fetchone()
-            if stored is None:
-                raise NoSuchEvening(evening)
-            if stored[0] != standing.moves - len(lines):
-                raise Overtaken
-            _add(connection, evening, lines, standing)
-
-    def delete(self, evening: int) -> None:
-        self._row("SELECT id", evening)
-        with self.database.writing() as connection:
-            connection.execute("DELETE FROM evenings WHERE id = ?", (evening,))
+    def load(self, evening: int) -> Course:
+        with self.database.reading() as connection:
+            stored = fetch(connection, evening)
+        course = replayed(stored)
+        _entry(stored.place.row, course.standing)  # its dates must be sound too
+        return course
 
     def entry(self, evening: int) -> Entry:
-        return _entry(self._row(_ENTRY, evening))
+        course = self.load(evening)
+        assert course.place
+        return _entry(course.place.row, course.standing)
 
     def entries(
-        self, *, game: str | None = None, unfinished: bool = False, most: int = -1
-    ) -> list[Entry | DamagedEvening]:
-        """The evenings, the one played last first."""
-        rows = self.database.read(
-            f"{_ENTRY} FROM evenings WHERE game = coalesce(?, game) AND NOT (? AND settled)"
-            " ORDER BY played DESC, id DESC LIMIT ?",
-            *(game, unfinished, most),
-        )
-        found: list[Entry | DamagedEvening] = []
-        for row in rows:
-            try:
-                found.append(_entry(row))
-            except DamagedEvening as damage:
-                found.append(damage)
-        return found
+        self, which: Selection = EVERY, patience: float = LOCK_WAIT_SECONDS
+    ) -> list[Listed]:
+        with self.database.reading(patience) as connection:
+            found = _select(connection, which, _CHECKED)
+        return [self._checked(each)[0] for each in found]
 
-    def latest(self, *, game: str | None = None, unfinished: bool = False) -> int | None:
+    def entries_with_totals(self) -> list[tuple[Listed, dict[int, Totals]]]:
+        """The totals are by seat."""
+        with self.database.reading() as connection:
+            found = _select(connection, EVERY, f"{_CHECKED}, {seals.RESULTS}")
+            sealed = _stored_totals(connection, {row.id for row in found if isinstance(row, Row)})
+        checked = map(self._checked, found)
+        return [(e, _totals(course) if course else sealed[e.id]) for e, course in checked]
+
+    def latest(self, *, unfinished: bool = False) -> int | None:
         """The number of the evening played last."""
-        for entry in self.entries(game=game, unfinished=unfinished, most=1):
-            return entry.id
-        return None
+        with self.database.reading() as connection:
+            query = f"SELECT id FROM evenings WHERE NOT (? AND settled) {order.LAST_FIRST} LIMIT 1"
+            return next((evening for (evening,) in connection.execute(query, (unfinished,))), None)
 
-    def opening(self, evening: int) -> Opening:
-        game, setup, deal, numbered = self._row("SELECT game, setup, deal, numbered", evening)
-        with reporting_damage(evening):
-            return Opening(setups.decode(game, setup), int(deal), bool(numbered))
+    def delete(self, evening: int) -> None:
+        with self.database.reading() as connection:
+            if row_of(connection, evening) is None:
+                raise NoSuchEvening(evening)
+        with self.database.writing() as connection:
+            connection.execute("DELETE FROM evenings WHERE id = ?", (evening,))
+            connection.execute(
+                "DELETE FROM documents WHERE name IN (?, ?)",
+                (f"seal/{evening}", f"order/{evening}"),
+            )
 
-    def lines(self, evening: int, after: int, until: int) -> list[Line]:
-        rows = self.database.read(
-            "SELECT move, request FROM moves WHERE evening = ? AND number > ? AND number <= ?"
-            " ORDER BY number",
-            *(evening, after, until),
-        )
-        with reporting_damage(evening):
-            return [Line(Move.parse(move), request) for move, request in rows]
+    def documents(self, pattern: str) -> dict[str, Any]:
+        """By name. A damaged body need not be text."""
+        with self.database.reading() as connection:
+            query = "SELECT name, body FROM documents WHERE name GLOB ?"
+            found = connection.execute(query, (pattern,))
+            return {name: body for name, body in found if isinstance(name, str) and name.isascii()}
 
-    def totals(self) -> Iterator[Totals]:
-        # The primary key's order is the grouping's, so rounds come in order and nothing is sorted.
-        rows = self.database.read(
-            "SELECT evening, seat, total(staked), total(won),"
-            " group_concat(CAST(won - staked AS INT)) FROM results GROUP BY evening, seat"
-        )
-        for evening, seat, staked, won, nets in rows:
-            yield Totals(evening, seat, int(staked), int(won), list(map(int, nets.split(","))))
+    def mend(self) -> None:
+        """Store what lists have had to rebuild. If that fails, they rebuild it again."""
+        courses, self._to_mend = self._to_mend, {}
+        if courses:
+            with suppress(NotWritten), self.database.writing(patience=0) as connection:
+                for course in list(courses.values()):
+                    copies.mend(connection, course)
 
-    def _row(self, select: str, evening: int) -> Any:
-        if 0 < evening <= _LARGEST_ID:
-            for row in self.database.read(f"{select} FROM evenings WHERE id = ?", evening):
-                return row
-        raise NoSuchEvening(evening)
-
-
-@contextmanager
-def reporting_damage(evening: int) -> Iterator[None]:
-    """Whatever stored values provoke inside the block means that this evening is damaged."""
-    try:
-        yield
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, OSError, Refusal) as e:
-        raise DamagedEvening(evening) from e
-
-
-def _entry(row: Any) -> Entry:
-    evening, game, setup_text, numbered, started, played, moves, rounds, settled, balances = row
-    with reporting_damage(evening):
-        setup = setups.decode(game, setup_text)
-        chips = tuple(map(int, json.loads(balances)))
-        if len(chips) != len(setup.seats):
-            raise DamagedEvening(evening)
-        standing = Standing(int(moves), int(rounds), bool(settled), chips)
-        times = datetime.fromtimestamp(started), datetime.fromtimestamp(played)
-        return Entry(evening, setup, bool(numbered), *times, standing)
+    def _checked(self, found: Row | Stored) -> tuple[Listed, Course | None]:
+        try:
+            if isinstance(found, Row):
+                return _entry(found, found.standing()), None
+            course = replayed(found)
+            entry = _entry(found.place.row, course.standing)
+        except DamagedEvening as damage:
+            return damage, None
+        self._to_mend[entry.id] = course
+        return entry, course
 
 
-def _add(
-    connection: sqlite3.Connection, evening: int, lines: Sequence[Line], standing: Standing
-) -> None:
-    numbered = enumerate(lines, standing.moves - len(lines) + 1)
-    connection.executemany(
-        "INSERT INTO moves VALUES (?, ?, ?, ?)",
-        [(evening, number, str(line.move), line.request) for number, line in numbered],
+def _select(connection: Connection, which: Selection, checked: str) -> list[Row | Stored]:
+    """A row whose seal fits speaks for its evening; of the others, all is fetched."""
+    # The inner query keeps the checks from running on evenings that the limit leaves out.
+    rows = connection.execute(
+        f"SELECT {COLUMNS}, {checked} FROM (SELECT * FROM evenings"
+        " WHERE game = coalesce(?, game) AND NOT (? AND settled)"
+        f" AND id NOT IN ({','.join('?' * len(which.without))}) {order.LAST_FIRST} LIMIT ?)",
+        (which.game, which.unfinished, *which.without, which.most),
     )
-    connection.executemany(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?)",
-        [(evening, *result) for line in lines for result in line.results],
+    width = len(Row._fields)
+    return [
+        Row(*row[:width]) if seals.vouches(*row[width:]) else fetch(connection, row[0])
+        for row in rows
+    ]
+
+
+def _entry(row: Row, standing: Standing) -> Entry:
+    with reporting_damage(row.id):
+        times = datetime.fromtimestamp(row.started), datetime.fromtimestamp(row.played)
+        setup = setups.decode(row.game, row.setup)
+        return Entry(row.id, setup, bool(row.numbered), *times, standing)
+
+
+def _stored_totals(connection: Connection, evenings: set[int]) -> dict[int, dict[int, Totals]]:
+    # The primary key's order is the grouping's, so rounds come in order and nothing is sorted.
+    rows = connection.execute(
+        "SELECT evening, seat, total(staked), total(won), group_concat(won - staked)"
+        " FROM results GROUP BY evening, seat"
     )
-    connection.execute(
-        "UPDATE evenings SET played = ?, moves = ?, rounds = ?, settled = ?, balances = ?"
-        " WHERE id = ?",
-        (time.time(), *standing[:3], json.dumps(standing.balances), evening),
-    )
+    found: dict[int, dict[int, Totals]] = defaultdict(dict)
+    for evening, seat, staked, won, nets in rows:
+        if evening in evenings:
+            found[evening][seat] = Totals(int(staked), int(won), list(map(int, nets.split(","))))
+    return found
+
+
+def _totals(course: Course) -> dict[int, Totals]:
+    by_seat = groupby(results_of(course.lines), attrgetter("seat"))
+    return {
+        seat: Totals(sum(r.staked for r in own), sum(r.won for r in own), [r.net for r in own])
+        for seat, own in ((seat, list(results)) for seat, results in by_seat)
+    }

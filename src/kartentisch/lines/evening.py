@@ -5,10 +5,10 @@ from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.lines.console import Console
 from kartentisch.lines.looking_back import print_settlement
+from kartentisch.lines.saving import SavingReport
 from kartentisch.lines.setup import print_rules
 from kartentisch.table import wishes
 from kartentisch.table.room import Room
-from kartentisch.text import words
 from kartentisch.text.keys import Command, Order, end_words
 from kartentisch.text.language import _, typed
 from kartentisch.wording import summaries
@@ -16,12 +16,7 @@ from kartentisch.wording.problems import explain
 
 
 def play(console: Console, room: Room) -> None:
-    try:
-        _Evening(console, room).run()
-    except (EOFError, KeyboardInterrupt):
-        if parting := summaries.farewell(room.director.table):
-            console.say(parting)
-        raise
+    _Evening(console, room).run()
 
 
 class _Evening:
@@ -30,7 +25,7 @@ class _Evening:
         self._room, self._director, self._table = room, room.director, room.director.table
         self._coached = room.options.coach
         self._advised_on: View | None = None
-        self._warned = False
+        self._saving = SavingReport(console, room)
 
     def run(self) -> None:
         console, table = self._console, self._table
@@ -39,21 +34,25 @@ class _Evening:
         elif not table.view.settled:
             console.say(_("Type ? at any time for the rules and all answers."))
         while not table.view.settled:
-            self._report_saving()
+            self._saving.report()
             if self._coached and self._advised_on is not table.view:
                 self._advised_on = table.view
                 console.say_all(_("Coach: {advice}", advice=a) for a in self._room.coaching()())
             try:
                 how = table.game.controls.line_hint(table.view)
-                self._respond(console.read(f"{self._director.prompt()} [{how}]"))
+                with self._saving.retrying():
+                    line = console.read(f"{self._director.prompt()} [{how}]")
+                self._respond(line)
             except Refusal as refusal:
                 console.say(explain(refusal))
                 if refusal.reason is Reason.PLAYED_ELSEWHERE:
                     self._describe_table()
-        self._report_saving()
+        self._saving.report()
         print_settlement(console, table, coached=self._coached)
 
     def _respond(self, line: str) -> None:
+        self._saving.wait(looking=True)
+        is_stale = self._director.keep_up()
         game, view = self._table.game, self._table.view
         word = " ".join(line.casefold().split())
         if word in typed("?, help"):
@@ -64,6 +63,8 @@ class _Evening:
             self._console.say_all(game.wording.cards(view))
         elif word in typed("h, h on") + typed("h off"):
             self._coached, self._advised_on = word in typed("h, h on"), None
+        elif is_stale:
+            raise Refusal(Reason.PLAYED_ELSEWHERE)
         elif word in end_words():
             self._make(Order(Command.SETTLE))
         else:
@@ -73,6 +74,8 @@ class _Evening:
     def _make(self, order: Order) -> None:
         try:
             wishes.ask(self._room, *order)
+            self._saving.wait()
+            self._room.conclude()
         except Refusal as refusal:
             # The rest of the line was meant for a table that no longer looks like that.
             if refusal.reason is Reason.PLAYED_ELSEWHERE:
@@ -87,14 +90,3 @@ class _Evening:
     def _describe_table(self) -> None:
         game, view = self._table.game, self._table.view
         self._console.say(*game.status(view), *game.wording.cards(view))
-
-    def _report_saving(self) -> None:
-        behind = self._table.is_behind_with_saving
-        if behind and not self._warned:
-            why = _("The folder is read-only or the disk is full. Play on; saving is retried.")
-            self._console.say(f"{words.not_being_saved()}! {why}")
-        elif behind:
-            self._console.say(f"({words.not_being_saved()})")
-        elif self._warned:
-            self._console.say(_("Saving works again, and nothing was lost."))
-        self._warned = behind

@@ -54,13 +54,13 @@ def print_rules(console: Console, game: Game[Any], rules: HouseRules) -> None:
 
 def _continued(console: Console, options: Options, game: str) -> Table | None:
     entry = options.evening_to_offer(game) if console.is_interactive else None
-    if entry is None or options.archive is None:
+    if entry is None:
         return None
     console.say(summaries.continue_offer(entry))
     if not confirm(console, _("Continue it?")):
         return None
     try:
-        return options.archive.resume(entry.id)
+        return options.resume(entry.id)
     except DamagedEvening as damage:
         console.say(explain(damage))
         return None

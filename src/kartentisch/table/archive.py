@@ -1,21 +1,38 @@
 """The stored evenings as interfaces may know them: without their deal numbers."""
 
-from kartentisch.core.rules import Setup
-from kartentisch.journal.documents import Documents
+from kartentisch.journal.errors import BadFile, Flaw
 from kartentisch.journal.evenings import Entry as Entry
 from kartentisch.journal.evenings import Journal
+from kartentisch.journal.evenings import Listed as Listed
+from kartentisch.journal.evenings import Selection as Selection
+from kartentisch.table.saver import Saver
 from kartentisch.table.table import Table
+
+# Long enough for a commit on a good disk, short enough for a page.
+_GLANCE_SECONDS = 0.004
+_FIRST_GLANCE_SECONDS = 0.25
 
 
 class Archive:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self.documents = Documents(journal.database)
-        self.entry, self.entries, self.latest = journal.entry, journal.entries, journal.latest
-        self.totals, self.delete = journal.totals, journal.delete
+    """Every method reads the disk, and may be called from any thread."""
 
-    def open(self, setup: Setup, deal: int | None) -> Table:
-        return Table.open(setup, self._journal, deal)
+    def __init__(self, journal: Journal, saver: Saver) -> None:
+        self._journal, self.saver = journal, saver
+        self._glanced: dict[Selection, list[Listed]] = {}
+        self.entry, self.entries, self.latest = journal.entry, journal.entries, journal.latest
+        self.entries_with_totals = journal.entries_with_totals
+        self.documents, self.delete = journal.documents, journal.delete
 
     def resume(self, evening: int) -> Table:
-        return Table.resume(self._journal, evening)
+        return Table(self._journal.load(evening), self.saver)
+
+    def glance(self, which: Selection) -> list[Listed]:
+        """Like `entries`; but while the file is in use, the list as it was last time."""
+        key = which._replace(without=())
+        try:
+            patience = _GLANCE_SECONDS if key in self._glanced else _FIRST_GLANCE_SECONDS
+            self._glanced[key] = self.entries(which, patience)
+        except BadFile as bad:
+            if bad.flaw is not Flaw.IN_USE:
+                raise
+        return [e for e in self._glanced.setdefault(key, []) if e.id not in which.without]

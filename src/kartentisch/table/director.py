@@ -19,8 +19,6 @@ from kartentisch.text.language import _
 
 # Keeps a held key, or an Enter from habit, from sweeping a result off the table.
 RESULT_GUARD_SECONDS = 0.5
-# How often a screen should call `Director.keep_up`.
-KEEP_UP_SECONDS = 2.0
 
 
 class Manner(NamedTuple):
@@ -37,6 +35,7 @@ class Director:
         self._coming: deque[Frame[View]] = deque()
         self._quiet_since = -math.inf
         self._doubted: Move | None = None
+        self._moves_known = table.move_count
         self.at_settlement = table.view.settled
         self.frame = Frame(table.view, news=table.last.events)
         self.frame_number = 0
@@ -96,18 +95,29 @@ class Director:
         return field if field and field.do in self.allowed(actor) else None
 
     def command(self, order: Order, actor: Actor, request: str | None = None) -> None:
-        """Act at once, cutting short whatever is still being shown. May raise `Refusal`."""
+        """Cuts short whatever is still being shown; `conclude` follows. May raise `Refusal`."""
         # By the frame, not the table: that may be ahead, past computer players still at it.
         if reason := self._bars(actor, order):
             raise Refusal(reason)
         self.skip()
         if move := self._decide(order, actor):
             try:
-                self._play(move, request)
-            except Refusal as refusal:
-                if refusal.reason is Reason.PLAYED_ELSEWHERE:
-                    self._show_table()
-                raise
+                self.table.propose(move, request)
+            finally:
+                self.keep_up()
+
+    def conclude(self) -> None:
+        """Show the move, once the table has stopped waiting for the disk. May raise `Refusal`."""
+        try:
+            steps = self.table.conclude()
+        except Refusal:
+            self.keep_up()
+            raise
+        if steps:
+            self._moves_known = self.table.move_count
+            self._coming.extend(self.game.pacing.frames(self.view, steps))
+            self.frame = Frame(self.view)
+            self._show(1 if self._manner.animated else len(self._coming))
 
     def seconds_to_next_frame(self) -> float | None:
         if not self._coming:
@@ -123,13 +133,15 @@ class Director:
             self._show(len(self._coming))
 
     def keep_up(self) -> bool:
-        """Save what is pending and follow other windows. True if the screen should change."""
-        was_behind = self.table.is_behind_with_saving
-        self.table.save()
-        if self.table.catch_up():
-            self._show_table()
-            return True
-        return was_behind != self.table.is_behind_with_saving
+        """Follow other windows. True if the screen should change."""
+        self.table.catch_up()
+        if self._moves_known == self.table.move_count:
+            return False
+        self._moves_known = self.table.move_count
+        self._doubted, self.frame = None, Frame(self.view)
+        self._coming = deque([self.table.last])
+        self._show(1)
+        return True
 
     def _meaning(self, order: Order) -> Move | None:
         if order.do in (Command.SETTLE, Command.END):
@@ -175,11 +187,6 @@ class Director:
         last, self._quiet_since = self._quiet_since, self._manner.clock()
         return self._quiet_since - last < RESULT_GUARD_SECONDS
 
-    def _play(self, move: Move, request: str | None) -> None:
-        self._coming.extend(self.game.pacing.frames(self.view, self.table.play(move, request)))
-        self.frame = Frame(self.view)
-        self._show(1 if self._manner.animated else len(self._coming))
-
     def _show(self, count: int) -> None:
         shown = [self._coming.popleft() for _frame in range(count)]
         events = tuple(event for frame in shown for event in frame.events)
@@ -189,8 +196,3 @@ class Director:
         result = any(isinstance(event, RoundOver) for event in events)
         self._quiet_since = self.shown_at if result else -math.inf
         self.at_settlement = Settled(forced=False) in events
-
-    def _show_table(self) -> None:
-        self._doubted, self.frame = None, Frame(self.view)
-        self._coming = deque([self.table.last])
-        self._show(1)

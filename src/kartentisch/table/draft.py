@@ -165,6 +165,20 @@ class Draft:
         bots, seats = self.game.bots, self._seats()
         return [(seat, _(bots.STYLES[seat.bot])) for seat in seats if bots and seat.bot]
 
+    def check(self) -> None:
+        """For a stored set-up: raise `Refusal` unless answers could have led to it."""
+        most = self.game.setup.MOST_PLAYERS
+        require_between(Reason.PLAYERS, self.bots, 0, min(most - 1, len(self._all_bots())))
+        for count in (self.players, len(self.people)):
+            require_between(Reason.PLAYERS, count, 0, most - self.bots)
+        for seat, person in enumerate(self.people):
+            valid_name(person.name, (other.name for other in self.people[:seat]))
+        for question in self.game.questions:
+            if term := question.term:
+                require_between(term.reason, self.answered.get(question.name, 1), 1, term.highest)
+        if self.question is None:
+            raise Refusal(Reason.MOVED_ON)
+
     def setup(self) -> Setup:
         terms = {q.term.name: self.answered[q.name] for q in self.game.questions if q.term}
         return self.game.setup(self._seats(), self.rules, **terms)

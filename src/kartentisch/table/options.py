@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.rules import Setup
 from kartentisch.journal.errors import BadFile
-from kartentisch.journal.evenings import Entry
-from kartentisch.table.archive import Archive
+from kartentisch.table.archive import Archive, Entry, Selection
 from kartentisch.table.draft import Draft
+from kartentisch.table.saver import Saver
 from kartentisch.table.table import Table
 
 
@@ -23,7 +24,12 @@ class Options:
     coach: bool = False
     animate: bool = True
     offer_to_continue: bool = True
-    _unsaved: list[Table] = field(default_factory=list)
+    in_play: list[Table] = field(default_factory=list)
+    closed: list[Table] = field(default_factory=list)  # kept at least until they are stored
+
+    @property
+    def saver(self) -> Saver | None:
+        return self.archive.saver if self.archive else None
 
     def draft(self, game: str) -> Draft:
         return Draft(GAMES[game], self.rules[game], self.bots if GAMES[game].bots else 0)
@@ -31,24 +37,39 @@ class Options:
     def open_table(self, draft: Draft) -> Table:
         """The deal number is for one evening: the next would know all its cards."""
         deal, self.deal = self.deal, None
-        setup = draft.setup()
-        return self.archive.open(setup, deal) if self.archive else Table.open(setup, None, deal)
+        return Table.open(draft.setup(), self.saver, deal)
+
+    def take_up(self, table: Table) -> None:
+        """For a table that comes onto a screen."""
+        self.closed = [t for t in self.closed if t is not table and not t.is_stored]
+        self.in_play = [*(t for t in self.in_play if t is not table), table]
+        table.watch_file(True)
 
     def set_aside(self, table: Table | None) -> None:
-        """For a table that leaves the screen: if it is not saved yet, it is not given up."""
-        if table and table.is_behind_with_saving:
-            self._unsaved.append(table)
+        """For a table that leaves its screen: if it is not stored yet, it is not given up."""
+        if table and table in self.in_play:
+            self.in_play.remove(table)
+            self.closed.append(table)
+            table.watch_file(False)
 
-    def retry_saving(self) -> None:
-        for table in self._unsaved:
-            table.save()
-        self._unsaved = [table for table in self._unsaved if table.is_behind_with_saving]
+    def unsaved(self) -> list[Table]:
+        return [table for table in (*self.closed, *self.in_play) if table.unsaved]
 
-    def latest(self, game: str, *, unfinished: bool = False) -> Entry | None:
-        """The last evening that can be listed, looking past a few damaged ones."""
+    def resume(self, evening: int) -> Table:
+        """As it was last shown, even if the file is behind. Reads the disk."""
+        assert self.archive
+        tables = (*self.closed, *self.in_play)
+        ahead = next((t for t in tables if t.id == evening and not t.is_stored), None)
+        return ahead or self.archive.resume(evening)
+
+    def last_company(self, game: str) -> Setup | None:
+        return entry.setup if (entry := self._latest(game, unfinished=False)) else None
+
+    def _latest(self, game: str, *, unfinished: bool) -> Entry | None:
+        """The last evening that can be listed, looking past a few damaged ones. Reads the disk."""
         if self.archive:
             with suppress(BadFile):  # spoiled since the start; that must not stop a game
-                found = self.archive.entries(game=game, unfinished=unfinished, most=5)
+                found = self.archive.glance(Selection(game, unfinished, most=5))
                 return next((entry for entry in found if isinstance(entry, Entry)), None)
         return None
 
@@ -56,7 +77,7 @@ class Options:
         # Whoever has just chosen house rules wants an evening that has them.
         if not self.offer_to_continue or self.rules[game] != GAMES[game].house_rules():
             return None
-        return self.latest(game, unfinished=True)
+        return self._latest(game, unfinished=True)
 
     def next_house_rule(self, game: str, rule: str) -> None:
         rules = self.rules[game]

@@ -6,6 +6,7 @@ from functools import partial
 
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import BANKER, Actor
+from kartentisch.core.rules import Setup
 from kartentisch.table.director import Director, Manner
 from kartentisch.table.draft import Draft
 from kartentisch.table.options import Options
@@ -28,7 +29,8 @@ class Room:
         self.retyping = ""  # the answer that was last taken back
         self._manner = manner
         self._review: Review | None = None
-        self.phase = start if isinstance(start, Draft) else Director(start, manner)
+        self.earlier: Setup | None = None  # the last evening of this game, to offer its company
+        self.phase = start if isinstance(start, Draft) else self._directed(start)
 
     @property
     def director(self) -> Director:
@@ -47,6 +49,16 @@ class Room:
             return self.phase.question.name if self.phase.question else ""
         return f"{self.sitting}.{self.phase.table.turns}"
 
+    @property
+    def is_waiting(self) -> bool:
+        """For the disk. Until that ends and `conclude` is called, the room takes no wish."""
+        return self.table is not None and self.table.is_waiting
+
+    def conclude(self) -> None:
+        """Show what the last wish has done. May raise `Refusal`."""
+        if isinstance(self.phase, Director):
+            self.phase.conclude()
+
     def actor(self, who: str | None) -> Actor:
         """`who` is BANKER, a guest, or None for a screen that only shows the table."""
         return BANKER if who == BANKER else self.seats.get(who or "")
@@ -60,7 +72,7 @@ class Room:
 
     def begin(self, table: Table) -> None:
         self.options.set_aside(self.table)
-        self.phase = Director(table, self._manner)
+        self.phase = self._directed(table)
         self.sitting += 1
         self._review = None
 
@@ -87,3 +99,7 @@ class Room:
         if not self.director.at_settlement:
             return partial(game.advice, view, seat)
         return partial(game.hindsight, view, self.review().events) if game.hindsight else list
+
+    def _directed(self, table: Table) -> Director:
+        self.options.take_up(table)
+        return Director(table, self._manner)

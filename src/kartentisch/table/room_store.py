@@ -1,14 +1,14 @@
 """Keeps the host's key and the open tables across a restart."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+import re
+from typing import Annotated, Any
 
 import msgspec
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.refusal import Refusal
-from kartentisch.journal.errors import DamagedEvening, NoSuchEvening, NotWritten
+from kartentisch.journal.copies import Document, DocumentCopy
+from kartentisch.journal.errors import Cause, DamagedEvening, NoSuchEvening
 from kartentisch.protocols import OFFER
 from kartentisch.table.director import Manner
 from kartentisch.table.draft import Draft, Person
@@ -17,6 +17,7 @@ from kartentisch.table.room import Room
 
 _HOST_KEY = "host-key"
 _ROOM = "room/"
+_TOKEN = r"^[A-Za-z0-9_-]{24,}\Z"
 
 
 class _StoredDraft(msgspec.Struct):
@@ -34,80 +35,110 @@ class _StoredDraft(msgspec.Struct):
 class _StoredRoom(msgspec.Struct):
     """Part of the stored format: new fields need defaults."""
 
-    invitation: str
-    code: str
+    invitation: Annotated[str, msgspec.Meta(pattern=_TOKEN)]
+    code: Annotated[str, msgspec.Meta(pattern=r"^[A-Z]+\Z")]
     sitting: int
-    seats: dict[str, int]
+    seats: dict[str, Any]  # checked one by one, so that a damaged seat costs no other
     evening: int | None = None
     draft: dict[str, Any] | None = None
 
 
 class RoomStore:
     def __init__(self, options: Options, manner: Manner, fresh_key: str) -> None:
-        self._options, self._manner = options, manner
-        self._documents = options.archive.documents if options.archive else None
-        stored = self._documents.starting_with(_HOST_KEY) if self._documents else []
-        self.host_key = stored[0] if stored and stored[0] else fresh_key
-        self._written = {_HOST_KEY: stored[0]} if stored else {}
-        self._pending: dict[str, str | None] = {}
-        self._put(_HOST_KEY, self.host_key)
+        self._options, self._manner, self._saver = options, manner, options.saver
+        self._copies: dict[str, DocumentCopy] = {}
+        key = self._read(_HOST_KEY).get(_HOST_KEY)
+        is_sound = isinstance(key, str) and re.match(_TOKEN, key)
+        self.host_key = str(key) if is_sound else fresh_key
+        # What the host has to be told.
+        self.lost_host_key = key is not None and not is_sound
+        self.lost_tables = self.lost_seats = 0
+        self._found(_HOST_KEY, Document(self.host_key) if is_sound else None)
+        self._put(_HOST_KEY, Document(self.host_key))
 
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._pending)
-
-    def load(self) -> Iterator[Room]:
-        """A table that cannot be restored is left out; its evening stays in the file."""
-        for body in self._documents.starting_with(_ROOM) if self._documents else []:
-            with suppress(ValueError, KeyError, Refusal, NoSuchEvening, DamagedEvening):
-                room = self._room(msgspec.json.decode(body, type=_StoredRoom))
-                self._written[_ROOM + room.invitation] = body
-                yield room
+    def load(self) -> list[Room]:
+        """A table that cannot be restored is cleared away; its evening stays in the file."""
+        rooms = []
+        for name, body in self._read(f"{_ROOM}*").items():
+            lost_before = self.lost_seats
+            try:
+                room = self._room(name, msgspec.json.decode(body, type=_StoredRoom))
+            except (NoSuchEvening, DamagedEvening, ValueError, TypeError, KeyError, Refusal) as why:
+                self.lost_tables += not isinstance(why, NoSuchEvening)
+                self._found(name, Document(""))
+                self._put(name, None)
+            else:
+                rooms.append(room)
+                if self.lost_seats == lost_before:
+                    self._found(name, _document(room))
+                else:
+                    self.save(room)
+        return rooms
 
     def save(self, room: Room) -> None:
-        stored = _StoredRoom(room.invitation, room.code, room.sitting, room.seats)
-        if isinstance(d := room.phase, Draft):
-            rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*room.served]
-            common = _StoredDraft(d.game.name, rules, d.bots, offered, d.players, d.people, served)
-            stored.draft = d.answered | msgspec.structs.asdict(common)
-        elif room.table:
-            stored.evening = room.table.id
-        self._put(_ROOM + room.invitation, msgspec.json.encode(stored).decode())
+        self._put(_ROOM + room.invitation, _document(room))
 
     def forget(self, room: Room) -> None:
         self._put(_ROOM + room.invitation, None)
 
-    def retry(self) -> None:
-        with suppress(NotWritten):
-            while self._documents and self._pending:
-                name, body = next(iter(self._pending.items()))
-                if body is None:
-                    self._documents.remove(name)
-                    self._written.pop(name, None)
-                else:
-                    self._documents.put(name, body)
-                    self._written[name] = body
-                del self._pending[name]
+    def is_waiting(self, room: Room) -> bool:
+        copy = self._copies[_ROOM + room.invitation]
+        return room.is_waiting or (self._saver is not None and self._saver.is_awaited(copy))
 
-    def _put(self, name: str, body: str | None) -> None:
-        self._pending.pop(name, None)
-        if self._documents and self._written.get(name) != body:
-            self._pending[name] = body
-            self.retry()
+    def unsaved(self, room: Room | None = None) -> Cause | None:
+        """Why a restart would lose something of this table, or the host's key."""
+        causes = [room.table.unsaved] if room and room.table else []
+        if self._saver:
+            names = [_HOST_KEY, _ROOM + room.invitation] if room else [_HOST_KEY]
+            causes += [self._saver.why_behind(self._copies[name]) for name in names]
+        return next(filter(None, causes), None)
 
-    def _room(self, stored: _StoredRoom) -> Room:
+    def _read(self, pattern: str) -> dict[str, Any]:
+        return self._options.archive.documents(pattern) if self._options.archive else {}
+
+    def _found(self, name: str, stored: Document | None) -> DocumentCopy:
+        copy = self._copies[name] = DocumentCopy(name, stored)
+        if self._saver:
+            self._saver.watch(copy)
+        return copy
+
+    def _put(self, name: str, document: Document | None) -> None:
+        copy = self._copies.get(name) or self._found(name, None)
+        is_news, copy.wanted, copy.insists = copy.wanted != document, document, True
+        if self._saver and is_news:
+            self._saver.store(copy)
+        if self._saver and document is None:
+            self._saver.release(copy)
+
+    def _room(self, name: str, stored: _StoredRoom) -> Room:
+        if name != _ROOM + stored.invitation:
+            raise ValueError(name)
         if stored.draft:
             d = msgspec.convert(stored.draft, _StoredDraft)
             game, given = GAMES[d.game], stored.draft | {OFFER.name: int(d.offered)}
             answered = {q.name: given[q.name] for q in game.questions if given.get(q.name)}
             draft = Draft(game, game.house_rules.from_text(d.rules), d.bots, d.people)
             draft.answered = msgspec.convert(answered, dict[str, int])
+            draft.check()
             room = Room(self._options, draft, self._manner)
             room.served.extend(d.served)
         else:
-            assert self._options.archive
-            table = self._options.archive.resume(stored.evening or 0)
-            room = Room(self._options, table, self._manner)
-        room.invitation, room.code = stored.invitation, stored.code
-        room.sitting, room.seats = stored.sitting, stored.seats
+            room = Room(self._options, self._options.resume(stored.evening or 0), self._manner)
+            free = [seat.id for seat in room.director.view.company.seats if not seat.bot]
+            for guest, seat in stored.seats.items():
+                if type(seat) is int and seat in free:
+                    room.seats[guest] = seat
+                    free.remove(seat)
+            self.lost_seats += len(stored.seats) - len(room.seats)
+        room.invitation, room.code, room.sitting = stored.invitation, stored.code, stored.sitting
         return room
+
+
+def _document(room: Room) -> Document:
+    stored = _StoredRoom(room.invitation, room.code, room.sitting, room.seats)
+    if isinstance(d := room.phase, Draft):
+        rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*room.served]
+        common = _StoredDraft(d.game.name, rules, d.bots, offered, d.players, d.people, served)
+        stored.draft = d.answered | msgspec.structs.asdict(common)
+    text = msgspec.json.encode(stored).decode()
+    return room.table.referred_to_by(text) if room.table else Document(text)

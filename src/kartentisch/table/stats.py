@@ -1,13 +1,12 @@
 """Each player's record over all evenings, from the stored round results."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from kartentisch.core.company import Seat
 from kartentisch.core.names import comparable
 from kartentisch.journal.errors import DamagedEvening
-from kartentisch.journal.evenings import Entry, Totals
+from kartentisch.journal.evenings import Entry
 from kartentisch.table.archive import Archive
 
 
@@ -38,12 +37,9 @@ class Record:
 
 def records(archive: Archive) -> tuple[list[Record], list[DamagedEvening]]:
     """The records, people before computer players; and the evenings that had to be left out."""
-    entries = archive.entries()
-    totals: defaultdict[int, dict[int, Totals]] = defaultdict(dict)
-    for total in archive.totals():
-        totals[total.evening][total.seat] = total
+    entries = archive.entries_with_totals()
     found: dict[tuple[bool, str, str], Record] = {}
-    for entry in reversed(entries):
+    for entry, totals in reversed(entries):
         if not isinstance(entry, Entry):
             continue
         game = entry.setup.game
@@ -51,9 +47,9 @@ def records(archive: Archive) -> tuple[list[Record], list[DamagedEvening]]:
             key = (seat.bot is not None, comparable(seat.name), game)
             record = found.get(key) or found.setdefault(key, Record(seat, game))
             record.evenings += 1
-            if played := totals[entry.id].get(seat.id):
+            if played := totals.get(seat.id):
                 record.staked += played.staked
                 record.won += played.won
                 record.nets += played.nets
-    damaged = [entry for entry in entries if isinstance(entry, DamagedEvening)]
+    damaged = [entry for entry, _totals in entries if isinstance(entry, DamagedEvening)]
     return [found[key] for key in sorted(found)], damaged

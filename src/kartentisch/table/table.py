@@ -1,69 +1,72 @@
 """An evening in play: check, apply, store, then hand out."""
 
+import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import Self
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.moves import Event, Move, RoundOver
+from kartentisch.core.moves import Event, Move
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import Setup, State, View
-from kartentisch.journal.errors import (
-    DamagedEvening,
-    NoSuchEvening,
-    NotWritten,
-    Overtaken,
-    StorageError,
-)
-from kartentisch.journal.evenings import Journal, Line, Opening, Standing, reporting_damage
+from kartentisch.journal.copies import Document, EveningCopy, Wanted
+from kartentisch.journal.course import Course, Line, Opening, Standing, line_for
+from kartentisch.journal.errors import Cause
 from kartentisch.protocols import Frame
 from kartentisch.table.deals import fresh_deal
+from kartentisch.table.saver import Saver
 
 # Enough to recognise anything that a whole party could still be waiting to hear about.
 _REQUESTS_REMEMBERED = 256
 
 
+class _Proposal(NamedTuple):
+    """Moves on their way to the disk, which nobody has seen yet."""
+
+    state: State
+    lines: list[Line]
+    steps: list[Frame[View]]
+    after: int  # the number of moves before them
+
+
 class Table:
     """Holds the secret state. What leaves it are views and events, after they are stored."""
 
-    def __init__(self, opening: Opening, journal: Journal | None) -> None:
-        self.game = GAMES[opening.setup.game]
-        self._opening = opening
-        self._journal = journal
-        self._state = opening.setup.begin(opening.deal)
-        self._moves: list[Move] = []
-        self._unsaved: list[Line] = []
+    def __init__(self, course: Course, saver: Saver | None) -> None:
+        self.game = GAMES[course.opening.setup.game]
+        self._opening, self._saver = course.opening, saver
+        self._lines: list[Line] = []
         self._requests: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)
-        self._failing = False
-        self.id: int | None = None
+        self._proposal: _Proposal | None = None
         self.rounds = 0  # finished ones
         self.turns = 0  # ended ones: a tap made in one turn must not land in the next
-        self.last = Frame(self._state.view())
+        self._advance(course.state, course.lines, course.events)
+        self._copy = EveningCopy(course, self._wanted(course.state))
 
     @classmethod
-    def open(cls, setup: Setup, journal: Journal | None, deal: int | None = None) -> Self:
-        """A new evening. With no journal it leaves no trace."""
-        table = cls(
-            Opening(setup, fresh_deal() if deal is None else deal, deal is not None), journal
-        )
-        table.save()
-        return table
-
-    @classmethod
-    def resume(cls, journal: Journal, evening: int) -> Self:
-        opening = journal.opening(evening)
-        with reporting_damage(evening):
-            table = cls(opening, journal)
-        table.id = evening
-        table._follow_journal(journal, evening)
+    def open(cls, setup: Setup, saver: Saver | None, deal: int | None = None) -> Self:
+        """A new evening. With no saver it leaves no trace."""
+        number = fresh_deal() if deal is None else deal
+        opening = Opening(setup, number, deal is not None, time.time())
+        table = cls(Course(opening, (), setup.begin(number)), saver)
+        if saver:
+            saver.store(table._copy)
         return table
 
     def again(self, *, same_cards: bool) -> Self:
         """A new evening for the same company, once this one's deal is no secret."""
         if self.deal is None:
             raise Refusal(Reason.MOVED_ON)
-        return self.open(self.setup, self._journal, self.deal if same_cards else None)
+        return self.open(self.setup, self._saver, self.deal if same_cards else None)
+
+    @property
+    def id(self) -> int | None:
+        """Its number in the file, once it has one."""
+        return self._copy.id
+
+    @property
+    def started(self) -> float:
+        return self._opening.started
 
     @property
     def view(self) -> View:
@@ -84,15 +87,25 @@ class Table:
 
     @property
     def moves(self) -> Sequence[Move]:
-        return self._moves
+        return [line.move for line in self._lines]
 
     @property
     def move_count(self) -> int:
-        return len(self._moves)
+        return len(self._lines)
 
     @property
-    def is_behind_with_saving(self) -> bool:
-        return self._failing
+    def is_waiting(self) -> bool:
+        """Whether something is on its way to the disk, and must not be shown yet."""
+        return self._saver is not None and self._saver.is_awaited(self._copy)
+
+    @property
+    def is_stored(self) -> bool:
+        return self._saver is None or not self._saver.holds(self._copy)
+
+    @property
+    def unsaved(self) -> Cause | None:
+        """Why the file lacks something that has been shown."""
+        return self._saver.why_behind(self._copy) if self._saver else None
 
     @property
     def allowed(self) -> frozenset[str]:
@@ -104,35 +117,52 @@ class Table:
         return self._state.refusal(move)
 
     def has_served(self, request: str) -> bool:
-        return request in self._requests
+        proposed = self._proposal.lines if self._proposal else ()
+        return request in self._requests or any(line.request == request for line in proposed)
 
-    def play(self, move: Move, request: str | None = None) -> list[Frame[View]]:
-        """Make a person's move, and the computer players' moves around it, as one commit."""
+    def referred_to_by(self, json_object: str) -> Document:
+        """For storing beside the evening: it keeps up with the evening's number."""
+        return Document(json_object, self._copy)
+
+    def watch_file(self, on: bool) -> None:
+        if self._saver:
+            (self._saver.watch if on else self._saver.release)(self._copy)
+
+    def propose(self, move: Move, request: str | None = None) -> None:
+        """Send a person's move, and the computer players' moves around it, to the disk."""
+        assert self._proposal is None
         if self.catch_up():
             raise Refusal(Reason.PLAYED_ELSEWHERE)
         state, made, steps = self._with_bots(move)
-        lines = [_line(move, step.events, request) for move, step in zip(made, steps, strict=True)]
-        try:
-            self._store(lines, state)
-        except Overtaken:
-            self.catch_up()
-            raise Refusal(Reason.PLAYED_ELSEWHERE) from None
-        self._advance(state, lines, steps[-1].events)
-        return steps
+        lines = [line_for(m, step.events, request) for m, step in zip(made, steps, strict=True)]
+        self._proposal = _Proposal(state, lines, steps, self.move_count)
+        self._copy.wanted = self._wanted(state, lines)
+        if self._saver:
+            self._saver.store(self._copy)
 
-    def save(self) -> None:
-        """Try to store what could not be stored so far."""
-        if self.id is None or self._failing:
-            self._store([], self._state)
+    def conclude(self) -> list[Frame[View]]:
+        """Once the table has stopped waiting: make the proposed moves, or raise `Refusal`."""
+        assert not self.is_waiting
+        proposal, self._proposal = self._proposal, None
+        if proposal is None:
+            return []
+        self.catch_up()
+        if proposal.after != self.move_count:
+            raise Refusal(Reason.PLAYED_ELSEWHERE)
+        self._advance(proposal.state, proposal.lines, proposal.steps[-1].events)
+        self._copy.wanted = self._wanted(self._state)
+        return proposal.steps
 
     def catch_up(self) -> bool:
-        """Take over what another process has played, and say whether there was anything."""
-        known = self.move_count
-        if self._journal and self.id is not None and not self._failing:
-            # A file that has gone bad shows up as "not being saved" with the next move.
-            with suppress(StorageError):
-                self._follow_journal(self._journal, self.id)
-        return self.move_count != known
+        """Take over what the saver has found played elsewhere; say whether there was anything."""
+        found, known = self._copy.elsewhere, self.move_count
+        if found is None or len(found.lines) <= known:
+            return False
+        if [line.move for line in found.lines[:known]] != self.moves:
+            return False  # this table has moved on too, and gets a number of its own
+        self._advance(found.state, found.lines[known:], found.events)
+        self._copy.wanted = self._wanted(self._state)
+        return True
 
     def events(self) -> Iterator[Event]:
         """All that has happened so far."""
@@ -144,7 +174,7 @@ class Table:
 
     def _history(self) -> Iterator[tuple[Move, tuple[Event, ...], State]]:
         state = self.setup.begin(self._opening.deal)
-        for move in self._moves:
+        for move in self.moves:
             state, events = state.apply(move)
             yield move, events, state
 
@@ -168,69 +198,22 @@ class Table:
         make([wished])
         return state, made, steps
 
-    def _advance(self, state: State, lines: list[Line], events: tuple[Event, ...]) -> None:
+    def _advance(self, state: State, lines: Sequence[Line], events: tuple[Event, ...]) -> None:
+        actions = self.setup.ACTIONS
         for line in lines:
-            self._moves.append(Move.parse(str(line.move)))  # cached, so equal moves share memory
-            self.turns += self.setup.ACTIONS[line.move.action].ends_turn
+            self._lines.append(line)
+            self.turns += actions[line.move.action].ends_turn
             self.rounds += bool(line.results)
             if line.request and line.request not in self._requests:
                 self._requests.append(line.request)
         self._state = state
         self.last = Frame(state.view(), events)
 
-    def _standing(self, lines: list[Line], state: State) -> Standing:
-        rounds = self.rounds + sum(bool(line.results) for line in lines)
-        return Standing(self.move_count + len(lines), rounds, state.settled, state.company.balances)
-
-    def _follow_journal(self, journal: Journal, evening: int) -> None:
-        standing = journal.entry(evening).standing
-        state, lines = self._state, []
-        events: tuple[Event, ...] = ()
-        if standing.moves > self.move_count:
-            with reporting_damage(evening):
-                for move, request, _ in journal.lines(evening, self.move_count, standing.moves):
-                    state, events = state.apply(move)
-                    lines.append(_line(move, events, request))
-        if standing != self._standing(lines, state):
-            raise DamagedEvening(evening)
-        if lines:
-            self._advance(state, lines, events)
-
-    def _store(self, lines: list[Line], state: State) -> None:
-        if self._journal is None:
-            return
-        standing = self._standing(lines, state)
-        try:
-            if not self._appended(self._journal, [*self._unsaved, *lines], standing):
-                earlier = (_line(move, events) for move, events, _ in self._history())
-                self.id = self._journal.create(self._opening, [*earlier, *lines], standing)
-        except NotWritten:
-            self._unsaved += lines
-            self._failing = True
-        else:
-            self._unsaved = []
-            self._failing = False
-
-    def _appended(self, journal: Journal, lines: list[Line], standing: Standing) -> bool:
-        """False if the evening needs a place of its own in the file."""
-        if self.id is None:
-            return False
-        try:
-            journal.append(self.id, self._opening.deal, lines, standing)
-        except NoSuchEvening:
-            return False
-        except Overtaken:
-            # Moves that have been shown cannot be taken back, so both versions are kept.
-            if not self._failing and self._stored_version_opens(journal, self.id):
-                raise
-            return False
-        return True
-
-    def _stored_version_opens(self, journal: Journal, evening: int) -> bool:
-        try:
-            return self.resume(journal, evening).move_count > self.move_count
-        except StorageError:
-            return False
+    def _wanted(self, state: State, proposed: Sequence[Line] = ()) -> Wanted:
+        moves = self.move_count + len(proposed)
+        rounds = self.rounds + sum(bool(line.results) for line in proposed)
+        standing = Standing(moves, rounds, state.settled, state.company.balances)
+        return Wanted(self._lines, self.move_count, proposed, standing)
 
 
 class Replay:
@@ -252,8 +235,3 @@ class Replay:
     def round_starts(self) -> list[int]:
         rounds = [state.round for _events, state in self._history]
         return [0, *(i for i in range(1, len(rounds)) if rounds[i] != rounds[i - 1])]
-
-
-def _line(move: Move, events: Iterable[Event], request: str | None = None) -> Line:
-    results = next((event.results for event in events if isinstance(event, RoundOver)), ())
-    return Line(move, request, results)

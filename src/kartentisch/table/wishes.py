@@ -31,7 +31,7 @@ def ask(room: Room, do: str, value: str = "") -> None:
 
 
 def grant(room: Room, who: str | None, wish: Wish) -> bool:
-    """False if the wish was granted before; may raise `Refusal`."""
+    """False if the wish was granted before; may raise `Refusal`. `Room.conclude` follows."""
     if who is None:
         raise Refusal(Reason.NOT_ALLOWED)
     request = wish.id and f"{who}/{wish.id}"
@@ -79,10 +79,8 @@ def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
             draft.add_bot()
         case "remove-bot":
             draft.remove_bot()
-        case "as-last-time" if (
-            earlier := room.options.latest(draft.game.name)
-        ) and not draft.people:
-            draft.take_over(earlier.setup)
+        case "as-last-time" if room.earlier and not draft.people:
+            draft.take_over(room.earlier)
         case _:
             raise Refusal(Reason.MOVED_ON)
     room.retyping = retyping

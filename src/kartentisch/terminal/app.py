@@ -3,6 +3,7 @@
 import asyncio
 import math
 import signal
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -18,12 +19,8 @@ from textual.widget import Widget
 
 from kartentisch.drawing import palette
 from kartentisch.drawing.canvas import Canvas, Ink
-from kartentisch.table.options import Options
-from kartentisch.table.table import Table
-from kartentisch.terminal.scenes.menu import open_stage
 from kartentisch.terminal.stage import Stage
 from kartentisch.text import language
-from kartentisch.wording import summaries
 from kartentisch.wording.menu import Go
 
 _REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
@@ -31,19 +28,17 @@ _REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
 _KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "decimal": ".", "separator": ","}
 
 
-def run(options: Options, start: str | Table | None, *, replay: bool) -> tuple[Go, str | None]:
-    """Start at the menu, a game's set-up or a table. Returns the way out, and a parting line."""
-    stage = open_stage(options, start, replay=replay)
+def run(stage: Stage) -> Go:
+    """Returns the way out that was chosen."""
     app = Kartentisch(stage)
     handlers = {request: signal.getsignal(request) for request in _REQUESTS_TO_STOP}
     app.run()
     for request, handler in handlers.items():
         signal.signal(request, handler)
-    options.retry_saving()
+    language.switch(stage.language)
     if app.failure:
         raise app.failure
-    language.switch(stage.language)
-    return stage.ending or Go.QUIT, summaries.farewell(stage.table) if stage.table else None
+    return stage.ending or Go.QUIT
 
 
 @lru_cache(maxsize=256)
@@ -109,8 +104,13 @@ class Kartentisch(App[None], inherit_bindings=False):
         return Backdrop(self.picture)
 
     def on_mount(self) -> None:
-        self.stage.on_result = lambda: self.call_later(self._repaint)
         loop = asyncio.get_running_loop()
+
+        def wake() -> None:
+            with suppress(RuntimeError):  # the loop has ended
+                loop.call_soon_threadsafe(self.call_later, self._wake)
+
+        self.stage.wake = wake
         for request in _REQUESTS_TO_STOP:  # leave the terminal as we found it
             signal.signal(request, lambda *_: loop.call_soon_threadsafe(self.exit))
         self._window = self.size
@@ -145,15 +145,17 @@ class Kartentisch(App[None], inherit_bindings=False):
             self.exit()
             return
         # Asked first: a frame that is painted just before its end must still get a successor.
-        seconds = self.stage.scenes[-1].wake_in()
-        self.picture.show(self.stage.paint(*self._window))
+        seconds = self.stage.wake_in()
+        # A picture of the wait would only delay the one that follows it.
+        if not self.stage.is_waiting or self.picture.canvas.box[2:] != self._window:
+            self.picture.show(self.stage.paint(*self._window))
         if not math.isinf(seconds):
             self._alarm = asyncio.get_running_loop().call_later(
                 seconds, self.call_later, self._wake
             )
 
     def _wake(self) -> None:
-        self.stage.scenes[-1].tick()
+        self.stage.tick()
         self._repaint()
 
     def _handle_exception(self, error: Exception) -> None:

@@ -2,23 +2,29 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
+from typing import TypeVar
 
 from kartentisch.core.refusal import Refusal
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Canvas
 from kartentisch.journal.errors import StorageError
+from kartentisch.table import wishes
 from kartentisch.table.director import Manner
 from kartentisch.table.draft import Draft
 from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.table import Table
 from kartentisch.text import language
-from kartentisch.text.keys import DOUBLE_CLICK_SECONDS
+from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, Order
 from kartentisch.wording.menu import Go
-from kartentisch.wording.problems import explain
+from kartentisch.wording.problems import explain, not_being_saved
+
+T = TypeVar("T")
 
 
 class Scene:
@@ -37,7 +43,7 @@ class Scene:
         """Only text fields take a paste: elsewhere its digits would buy cards."""
 
     def tick(self) -> None:
-        """Called when the time from `wake_in` has passed."""
+        """Called when the time from `wake_in` has passed, and sometimes sooner."""
 
     def wake_in(self) -> float:
         return math.inf
@@ -54,12 +60,58 @@ class Stage:
         self.scenes: list[Scene] = []
         self.ending: Go | None = None
         self.table: Table | None = None  # the one played last
-        self.on_result: Callable[[], object] = lambda: None  # called from the worker's thread
+        self.wake: Callable[[], object] = lambda: None  # asks for a `tick`, from other threads
         self._canvas = Canvas(0, 0, palette.FELT)
         self._too_small = False
         self._last_click = (0, 0), "", -math.inf
         self._worker = ThreadPoolExecutor(1)
         self._job: tuple[Hashable, Future[list[str]]] | None = None
+        self._reader = ThreadPoolExecutor(1)
+        # While the disk is waited for: whether it is done, what follows, and the keys since.
+        self._awaited: tuple[Callable[[], bool], Callable[[], None]] | None = None
+        self._typed_ahead: deque[Callable[[], None]] = deque()
+        if options.saver:
+            options.saver.wake = lambda: self.wake()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._awaited is not None
+
+    @property
+    def warning(self) -> str:
+        return not_being_saved(next((table.unsaved for table in self.options.unsaved()), None))
+
+    def sit_at(self, table: Table) -> None:
+        if table is not self.table:
+            self.options.set_aside(self.table)
+        self.table = table
+
+    def wish(self, room: Room, order: Order, then: Callable[[], None]) -> None:
+        """`then` follows once it is stored and can be shown."""
+
+        def conclude() -> None:
+            room.conclude()
+            then()
+
+        wishes.ask(room, *order)
+        self._awaited = (lambda: not room.is_waiting), conclude
+
+    def fetch(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """For work that reads the disk."""
+        job = self._reader.submit(copy_context().run, work)
+        job.add_done_callback(lambda _job: self.wake())
+        self._awaited = job.done, lambda: then(job.result())
+
+    def tick(self) -> None:
+        if self.options.saver:
+            self.options.saver.tend()
+        self._go_on()
+        if not self.is_waiting:
+            self.scenes[-1].tick()
+
+    def wake_in(self) -> float:
+        saving = self.options.saver.seconds_to_tend() if self.options.saver else math.inf
+        return min(saving, math.inf if self.is_waiting else self.scenes[-1].wake_in())
 
     def room_for(self, start: Draft | Table) -> Room:
         return Room(self.options, start, Manner(self.options.animate, clock=self.clock))
@@ -78,7 +130,7 @@ class Stage:
 
     def press(self, key: str) -> None:
         if key in ("ctrl+c", "ctrl+q"):
-            self.ending = Go.QUIT
+            self.act(partial(setattr, self, "ending", Go.QUIT))
         elif not self._too_small:  # purchases are final, so none is made unseen
             self.act(lambda: self.scenes[-1].key(key))
 
@@ -92,13 +144,25 @@ class Stage:
                 if place != (x, y) or key == last_key or self.clock() - when > DOUBLE_CLICK_SECONDS:
                     self._last_click = (x, y), key, self.clock()
                     self.press(key)
-            case None:
-                pass
-            case action:
+            case action if action and not self.is_waiting:  # its scene may be about to go
                 self.act(action)
 
     def act(self, action: Callable[[], None]) -> None:
-        self.scenes[-1].problem = ""
+        self._typed_ahead.append(action)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        while not self.ending:
+            if self._awaited and self._awaited[0]():
+                (_is_done, then), self._awaited = self._awaited, None
+                self._run(then)
+            elif self._typed_ahead and not self._awaited:
+                self.scenes[-1].problem = ""
+                self._run(self._typed_ahead.popleft())
+            else:
+                break
+
+    def _run(self, action: Callable[[], None]) -> None:
         with language.speaking(self.language):
             try:
                 action()
@@ -121,5 +185,5 @@ class Stage:
             if self._job:
                 self._job[1].cancel()
             self._job = question, self._worker.submit(copy_context().run, work)
-            self._job[1].add_done_callback(lambda _job: self.on_result())
+            self._job[1].add_done_callback(lambda _job: self.wake())
         return self._job[1].result() if self._job[1].done() else []

@@ -37,9 +37,5 @@ def company(seats: Iterable[Seat]) -> str:
     return ", ".join(map(seat_name, seats))
 
 
-def not_being_saved() -> str:
-    return _("Not being saved")
-
-
 def held(holder: str, cards: Iterable[str]) -> str:
     return f"{holder}: {', '.join(cards) or _('no cards')}."

@@ -1,5 +1,6 @@
 """The pages and forms."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -11,20 +12,22 @@ from starlette.routing import Route
 from kartentisch.catalogue import GAMES
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.journal.errors import StorageError
-from kartentisch.table.archive import Entry
+from kartentisch.table.archive import Entry, Listed, Selection
 from kartentisch.table.draft import Draft
 from kartentisch.table.room import Room
+from kartentisch.table.table import Table
 from kartentisch.text import answers, language, rulebook, words
 from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, PAGE_KEYS, closing_rules
 from kartentisch.text.language import _
 from kartentisch.web import admission, credentials, limits, pictures, rendering
 from kartentisch.web.hub import Hub
 from kartentisch.web.screen import Role
-from kartentisch.wording.problems import explain
+from kartentisch.wording import summaries
+from kartentisch.wording.problems import explain, not_being_saved
 
 _EVENINGS_LISTED = 30
 Form = dict[str, str]
-Handler = Callable[[Hub, Request, Form], Response]
+Handler = Callable[[Hub, Request, Form], Awaitable[Response]]
 
 
 class _OpenTable(NamedTuple):
@@ -46,11 +49,11 @@ def routes() -> list[Route]:
 
 
 async def not_found(request: Request, _error: Exception) -> Response:
-    return await _endpoint(lambda *_all: _door(_("There is no such page."), 404))(request)
+    return await _endpoint(_no_such_page)(request)
 
 
 def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
-    """Runs on the event loop, like every other use of a table, so none needs a lock."""
+    """Runs on the event loop, like every other use of a table; reading the disk goes aside."""
 
     async def endpoint(request: Request) -> Response:
         hub: Hub = request.app.state.hub
@@ -59,7 +62,7 @@ def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
             if form is None:
                 return _door(explain(Refusal(Reason.BAD_MESSAGE)), 413)
             try:
-                response = handler(hub, request, form)
+                response = await handler(hub, request, form)
             except (Refusal, StorageError) as problem:
                 response = _page("notice.html", 400, problem=explain(problem))
             if "lang" in request.query_params:
@@ -95,20 +98,38 @@ def _to(room: Room, role: Role) -> Response:
     )
 
 
-def _home(hub: Hub, request: Request, _form: Form) -> Response:
+async def _no_such_page(_hub: Hub, _request: Request, _form: Form) -> Response:
+    return _door(_("There is no such page."), 404)
+
+
+async def _home(hub: Hub, request: Request, _form: Form) -> Response:
     if not admission.is_host(hub, request):
         return _door()
-    archive = hub.options.archive
-    stored = archive.entries(most=_EVENINGS_LISTED) if archive else []
+    options, problems, stored = hub.options, [], list[Listed]()
+    closed = [table for table in options.closed if table.unsaved]
+    if options.archive:
+        listed_above = [table.id for table in (*options.in_play, *closed) if table.id]
+        which = Selection(most=_EVENINGS_LISTED, without=listed_above)
+        try:
+            stored = await asyncio.to_thread(options.archive.glance, which)
+        except StorageError as problem:  # the open tables must still be in reach
+            problems.append(explain(problem))
     return _page(
         "home.html",
         site=hub.site,
         games=GAMES,
-        rules=hub.options.rules,
+        rules=options.rules,
         tables=list(map(_open_table, reversed(hub.rooms.values()))),
-        entries=[e for e in stored if isinstance(e, Entry) and not hub.room_of(e.id)],
-        damaged=[explain(e) for e in stored if not isinstance(e, Entry)],
+        warning=not_being_saved(next((t.unsaved for t in options.unsaved()), hub.store.unsaved())),
+        unsaved=[(t.started, t.game.title, summaries.balances(t)) for t in closed],
+        entries=[e for e in stored if isinstance(e, Entry)],
+        damaged=[*problems, *(explain(e) for e in stored if not isinstance(e, Entry))],
     )
+
+
+async def _table_of(hub: Hub, evening: int) -> Table:
+    in_play = next((table for table in hub.options.in_play if table.id == evening), None)
+    return in_play or await asyncio.to_thread(hub.options.resume, evening)
 
 
 def _open_table(room: Room) -> _OpenTable:
@@ -116,7 +137,7 @@ def _open_table(room: Room) -> _OpenTable:
     return _OpenTable(room.phase.game.title, room.code, room.invitation, about)
 
 
-def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
+async def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
     if not credentials.matches(request.path_params["key"], hub.store.host_key):
         return _door(_("That link is not valid. The terminal shows the right one."), 403)
     # The key leaves the address bar at once: the board is on the television for all to read.
@@ -125,18 +146,23 @@ def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
     return response
 
 
-def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
+async def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
     if not admission.is_host(hub, request):
         return _door(_("Only the host opens tables."), 403)
     if "close" in form:
         if closing := hub.rooms.get(form["close"]):
-            hub.close(closing)
+            await hub.close(closing)
         return RedirectResponse("/", 303)
     if "evening" in form and hub.options.archive:
         evening = answers.identifier(form["evening"])
-        room = hub.room_of(evening) or hub.open(hub.options.archive.resume(evening))
+        room = await hub.open(await _table_of(hub, evening))
+    elif "unsaved" in form:
+        closed = (table for table in hub.options.closed if str(table.started) == form["unsaved"])
+        if (table := next(closed, None)) is None:
+            return RedirectResponse("/", 303)  # it has been stored meanwhile, and is listed there
+        room = await hub.open(table)
     elif game := GAMES.get(form.get("game", "")):
-        room = hub.open(Draft(game, game.house_rules.from_text(form)))
+        room = await hub.open(Draft(game, game.house_rules.from_text(form)))
     else:
         raise Refusal(Reason.BAD_MESSAGE)
     if room is None:
@@ -145,7 +171,7 @@ def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
     return _to(room, Role.BOARD)
 
 
-def _join(hub: Hub, request: Request, form: Form) -> Response:
+async def _join(hub: Hub, request: Request, form: Form) -> Response:
     address = request.client.host if request.client else ""
     if hub.wrong_codes.blocks(address):
         return _door(_("Too many wrong codes. Please wait a minute."), 429)
@@ -156,7 +182,7 @@ def _join(hub: Hub, request: Request, form: Form) -> Response:
     return _to(room, Role.TV if form.get("as") == Role.TV else Role.PHONE)
 
 
-def _table(hub: Hub, request: Request, _form: Form) -> Response:
+async def _table(hub: Hub, request: Request, _form: Form) -> Response:
     screen = admission.screen_for(hub, request)
     if screen is None and request.path_params["invitation"] in hub.rooms:
         return _door(_("Only the host can be the banker."), 403)

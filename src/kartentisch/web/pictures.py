@@ -19,6 +19,7 @@ from kartentisch.web.hub import Hub
 from kartentisch.web.network import Site
 from kartentisch.web.screen import Role, Screen
 from kartentisch.wording import summaries
+from kartentisch.wording.problems import not_being_saved
 
 
 class Invitation(NamedTuple):
@@ -51,7 +52,7 @@ class Surroundings(NamedTuple):
     heading: list[str]
     invitation: Invitation
     banker: bool
-    unsaved: bool
+    unsaved: str
     coached: bool
     advice: list[str]
     in_play: bool = False
@@ -102,12 +103,12 @@ class Outcome(NamedTuple):
 def picture(hub: Hub, screen: Screen) -> str:
     room, phase, banker = screen.room, screen.room.phase, screen.who == BANKER
     invitation = Invitation(hub.site, room.invitation, room.code)
-    unsaved = hub.store.is_behind or bool(room.table and room.table.is_behind_with_saving)
+    unsaved = not_being_saved(hub.store.unsaved(room))
     around = Surroundings([], invitation, banker, unsaved, screen.coached, screen.advice)
     folder = "phone" if screen.role is Role.PHONE else "board"
     if isinstance(phase, Draft):
-        earlier = hub.options.latest(phase.game.name) if banker and not phase.people else None
-        last_time = words.company(earlier.setup.seats) if earlier else ""
+        earlier = room.earlier if banker and not phase.people else None
+        last_time = words.company(earlier.seats) if earlier else ""
         lobby = Lobby(phase, room.retyping, phase.name_of(screen.guest), last_time)
         around = around._replace(heading=[phase.game.title, _("A new evening")])
         return rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)

@@ -1,6 +1,5 @@
 """Puts the application together and runs it."""
 
-import asyncio
 import gc
 import logging
 import mimetypes
@@ -20,21 +19,32 @@ from starlette.staticfiles import StaticFiles
 
 from kartentisch.catalogue import GAMES
 from kartentisch.table.options import Options
+from kartentisch.table.room_store import RoomStore
 from kartentisch.text import language
 from kartentisch.text.language import _
 from kartentisch.web import limits, pages, rendering, sockets
+from kartentisch.web.connections import Sweeper
 from kartentisch.web.guards import Guards
 from kartentisch.web.hub import Hub
 from kartentisch.web.network import Site
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._sweeper = Sweeper()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 10 == 0:  # once a second
+            self._sweeper.sweep(self.server_state.connections)
+        return await super().on_tick(counter)
+
+
 def application(hub: Hub) -> Starlette:
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        keeping_up = asyncio.create_task(hub.keep_up())
+        hub.start()
         yield
-        keeping_up.cancel()
-        hub.catch_up()
 
     app = Starlette(
         routes=[
@@ -62,6 +72,8 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,
+        ws_ping_interval=limits.STALLED_SECONDS,
+        ws_ping_timeout=limits.STALLED_SECONDS,
         limit_concurrency=limits.CONNECTIONS,
         proxy_headers=False,  # or a guesser of codes could claim a new address each time
         server_header=False,
@@ -79,6 +91,9 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
         mimetypes.add_type(kind, suffix)
     rendering.warm_up()
     gc.freeze()  # full collections then skip everything loaded so far, and stay short
+    _report_damage(hub.store)
+    if options.saver:
+        options.saver.wait()  # the link must still work after a crash
     link = f"{site.for_host}/host/{hub.store.host_key}"
     print(_("The table is open. This link is the host's; keep it to yourself:"), link, sep="\n")
     if site.for_phones:
@@ -87,7 +102,16 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
     if open_browser:
         # Some browsers' commands return only when they are closed.
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])
+
+
+def _report_damage(store: RoomStore) -> None:
+    if store.lost_host_key:
+        print(_("The host's stored key was damaged, so the link below is a new one."))
+    if store.lost_tables:
+        print(_("A stored table was damaged. Its evening is on the start page, if it still opens."))
+    if store.lost_seats:
+        print(_("A stored seat was damaged. Its phone can ask the banker for it again."))
 
 
 def _log_errors_in_one_line() -> None:

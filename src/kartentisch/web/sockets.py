@@ -80,24 +80,31 @@ async def _listen(hub: Hub, screen: Screen, socket: WebSocket) -> None:
             wish = msgspec.json.decode(message.get("text") or b"", type=_Message)
         except (msgspec.MsgspecError, RecursionError):
             screen.receipts.append(Receipt("", None, explain(Refusal(Reason.BAD_MESSAGE))))
+            screen.refresh()
         else:
-            screen.receipts.append(_handle(hub, screen, wish))
-        screen.refresh()
+            # Shielded: a move that is on its way to the disk is shown even if its phone has gone.
+            await asyncio.shield(_handle(hub, screen, wish))
         await asyncio.sleep(0)  # a backlog of messages must not keep the other screens waiting
 
 
-def _handle(hub: Hub, screen: Screen, wish: _Message) -> Receipt:
+async def _handle(hub: Hub, screen: Screen, wish: _Message) -> None:
     room = screen.room
     if wish.do == "coach":
         screen.set_coach(wish.value == "on")
-        return Receipt(wish.id, None, "")
-    try:
-        granted_now = wishes.grant(room, screen.who, Wish(wish.do, wish.value, wish.turn, wish.id))
-    except Refusal as refusal:
-        return Receipt(wish.id, None, explain(refusal))
-    finally:
-        hub.publish(room)  # even a refused key cuts an animation short
-    return Receipt(wish.id, room.turn if granted_now else None, "")
+        screen.receipts.append(Receipt(wish.id, None, ""))
+        screen.refresh()
+        return
+    async with hub.changing(room) as is_open:  # even a refused key cuts an animation short
+        if not is_open:
+            return
+        try:
+            is_new = wishes.grant(room, screen.who, Wish(wish.do, wish.value, wish.turn, wish.id))
+            await hub.stored(room)
+            room.conclude()
+        except Refusal as refusal:
+            screen.receipts.append(Receipt(wish.id, None, explain(refusal)))
+        else:
+            screen.receipts.append(Receipt(wish.id, room.turn if is_new else None, ""))
 
 
 async def _tell(hub: Hub, screen: Screen, socket: WebSocket) -> None:

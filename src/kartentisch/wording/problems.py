@@ -1,9 +1,13 @@
 """Refusals and storage trouble in words."""
 
+import errno
+from pathlib import Path
+
 from kartentisch.catalogue import GAMES
 from kartentisch.core.cards import Rank
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.journal import errors
+from kartentisch.journal.errors import Flaw, Hindrance
 from kartentisch.text import words
 from kartentisch.text.language import N_, _
 
@@ -32,6 +36,25 @@ _REFUSALS = {
     Reason.BAD_MESSAGE: N_("The table did not understand that. Please reload the page."),
     Reason.TOO_FAST: N_("Too much at once. Please wait a moment."),
 }
+_CAUSES: dict[errors.Cause, str] = {
+    Flaw.IN_USE: N_("another program holds the file"),
+    Flaw.DAMAGED: N_("the file is damaged"),
+    Flaw.FOREIGN: N_("a foreign file is in its place"),
+    Flaw.NEWER: N_("the file is from a newer release"),
+    Flaw.UNREADABLE: N_("the file cannot be read"),
+    Hindrance.READ_ONLY: N_("the folder or file is read-only"),
+    Hindrance.FULL: N_("the disk is full"),
+    Hindrance.FAULTY: N_("the disk is full or faulty"),
+    Hindrance.SLOW: N_("the disk is not answering"),
+}
+
+
+def because(cause: errors.Cause) -> str:
+    return _(_CAUSES[cause])
+
+
+def not_being_saved(cause: errors.Cause | None) -> str:
+    return _("Not being saved: {cause}", cause=because(cause)) if cause else ""
 
 
 def explain(problem: Refusal | errors.StorageError) -> str:
@@ -57,24 +80,45 @@ def _storage(error: errors.StorageError) -> str:
                 "Evening {id} is damaged. The others still open: “{command} history” lists them.",
                 id=str(error.id),
             )
-    return _("The file cannot be written: the folder is read-only, full or in use.")
+    assert isinstance(error, errors.NotWritten)
+    return _("Nothing was changed: {cause}.", cause=because(error.cause))
+
+
+def what_is_wrong(error: errors.BadFile) -> str:
+    what = {
+        Flaw.DAMAGED: _("is damaged or cut short"),
+        Flaw.FOREIGN: _("is not a Kartentisch file"),
+        Flaw.NEWER: _("comes from a newer release"),
+        Flaw.UNREADABLE: _("cannot be read"),
+        Flaw.IN_USE: _("is held by another program"),
+    }[error.flaw]
+    return _("The file {path} {what}.", path=error.path, what=what)
 
 
 def _bad_file(error: errors.BadFile) -> str:
-    move_away = _("Put a backup in its place, or move it elsewhere to start afresh.")
-    what, remedy = {
-        errors.Flaw.DAMAGED: (_("is damaged or cut short"), move_away),
-        errors.Flaw.FOREIGN: (_("is not a Kartentisch file"), move_away),
-        errors.Flaw.NEWER: (_("comes from a newer release"), _("Please update Kartentisch.")),
-        errors.Flaw.UNREADABLE: (
-            _("cannot be read"),
-            _("Check its permissions, and that no other program holds it."),
-        ),
-    }[error.flaw]
+    start_afresh = _(
+        "“{command} restore FILE” brings back a backup. To start afresh, move the file elsewhere,"
+        " together with {name}-journal, -wal and -shm if they are there.",
+        name=error.path.name,
+    )
+    remedy = {
+        Flaw.NEWER: _("Please update Kartentisch."),
+        Flaw.UNREADABLE: _("Check its permissions."),
+        Flaw.IN_USE: _("Please try again in a moment."),
+    }.get(error.flaw, start_afresh)
     return _(
-        "The file {path} {what}. It has been left as it is. {remedy}"
+        "{problem} It has been left as it is. {remedy}"
         " Until then, --no-save lets you play without it.",
-        path=error.path,
-        what=what,
+        problem=what_is_wrong(error),
         remedy=remedy,
     )
+
+
+def not_written(path: Path, error: OSError) -> str:
+    why = {
+        errno.EEXIST: _("It exists already."),
+        errno.ENOENT: _("There is no such folder."),
+        errno.EACCES: _("Permission is lacking."),
+        errno.ENOSPC: _("The disk is full."),
+    }.get(error.errno or 0, error.strerror)
+    return _("{path} could not be written: {why}", path=path, why=why)

@@ -11,6 +11,7 @@ from kartentisch.table.stats import Record
 from kartentisch.table.table import Table
 from kartentisch.text import words
 from kartentisch.text.language import _, moment, ngettext, number, signed
+from kartentisch.wording.problems import because
 
 
 def rounds(count: int) -> str:
@@ -62,13 +63,21 @@ def continue_offer(entry: Entry) -> str:
     )
 
 
+def loss(table: Table) -> str:
+    """For a table that is not saved, so that its score can be written down."""
+    assert table.unsaved
+    return _(
+        "The latest moves of {game} could not be saved: {cause}. The balances were: {all}.",
+        game=table.game.title,
+        cause=because(table.unsaved),
+        all=balances(table),
+    )
+
+
 def farewell(table: Table) -> str | None:
-    """Tries once more to save, and says how things stand to someone who leaves."""
-    table.save()
-    if table.is_behind_with_saving:
-        return _(
-            "The latest moves could not be saved. The balances were: {all}.", all=balances(table)
-        )
+    """How things stand, for someone who leaves."""
+    if table.unsaved:
+        return loss(table)
     if table.view.settled:
         return _("Balances: {all}.", all=balances(table))
     if table.id is None:

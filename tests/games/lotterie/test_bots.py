@@ -1,7 +1,6 @@
 import pytest
 
-from kartentisch.table.table import Table
-from tests.drivers.evenings import DRAW, lotterie, play, refused, table
+from tests.drivers.evenings import DRAW, lotterie, play, refused, resumed, table
 
 
 def held(played):
@@ -20,7 +19,7 @@ def test_they_buy_before_the_draw_when_nobody_passed_to_them(journal):
     played = table(lotterie(2, bots=2), "draw", journal=journal)
     assert [count > 0 for count in held(played)] == [False, False, True, True]
     assert played.view.rows_turned == 1
-    assert Table.resume(journal, played.id).view == played.view
+    assert resumed(journal, played.id).view == played.view
 
 
 @pytest.mark.parametrize("bots", range(1, 8))

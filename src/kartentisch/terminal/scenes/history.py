@@ -1,10 +1,13 @@
 """The stored evenings: continue, replay, export or delete one."""
 
+from functools import partial
+
 from kartentisch import export
 from kartentisch.catalogue import GAMES
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Canvas
 from kartentisch.table.archive import Archive, Entry
+from kartentisch.table.table import Table
 from kartentisch.terminal.listing import Column, Listing
 from kartentisch.terminal.scenes.play import Play
 from kartentisch.terminal.scenes.replay import Replay
@@ -30,30 +33,34 @@ class History(Scene):
         deleting, self._deleting, self._note = self._deleting, False, ""
         if deleting:
             if key.lower() in answers.yes():
-                self._delete()
+                evening = self._entries[self._list.selected].id
+                self.stage.fetch(partial(self._archive.delete, evening), self._deleted)
         elif key == "escape":
             self.stage.close()
         elif self._entries:
             self._use(key.lower(), self._entries[self._list.selected].id)
 
     def _use(self, key: str, evening: int) -> None:
-        stage = self.stage
+        stage, load = self.stage, partial(self.stage.options.resume, evening)
         if key == "enter":
-            # Playing changes the list, so the way back leads to the menu.
-            room = stage.room_for(self._archive.resume(evening))
-            settled = room.director.at_settlement
-            stage.replace(Settlement(stage, room, Play) if settled else Play(stage, room))
+            stage.fetch(load, self._continue)
         elif key == "r":
-            stage.show(Replay(stage, self._archive.resume(evening)))
+            stage.fetch(lambda: Replay(stage, load()), stage.show)
         elif key == "x":
-            self._note = export.to_documents(self._archive, evening)
+            write = partial(export.to_documents, self._archive, evening)
+            stage.fetch(write, partial(setattr, self, "_note"))
         elif key in ("delete", "backspace"):
             self._deleting = True
         else:
             self._list.key(key)
 
-    def _delete(self) -> None:
-        self._archive.delete(self._entries[self._list.selected].id)
+    def _continue(self, table: Table) -> None:
+        # Playing changes the list, so the way back leads to the menu.
+        stage, room = self.stage, self.stage.room_for(table)
+        settled = room.director.at_settlement
+        stage.replace(Settlement(stage, room, Play) if settled else Play(stage, room))
+
+    def _deleted(self, _nothing: None) -> None:
         del self._entries[self._list.selected]
         self._list.length -= 1
         self._list.select(self._list.selected)
@@ -74,7 +81,8 @@ class History(Scene):
             Control("delete", _("Del"), _("delete")),
         ]
         top_keys = [Control("down", "↑↓", _("choose")), chrome.back()]
-        body = chrome.frame(canvas, [_("Past evenings")], keys, top_keys=top_keys)
+        heading = [_("Past evenings")]
+        body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         columns = [Column("ID", 5, ">"), Column(_("Date"), 16), Column(_("Game"), 8)]
         columns += [Column(_("State"), 11), Column(_("Result"), 0)]
         self._list.draw(canvas, body.inset(1).rows(1, body.height - 6), columns, self._cells)

@@ -70,15 +70,14 @@ class Menu(Scene):
         stage, archive = self.stage, self.stage.options.archive
         match item.go:
             case Go.PLAY:
-                stage.show(start_game(stage, item.game))
+                stage.fetch(lambda: start_game(stage, item.game), stage.show)
             case Go.RULES:
                 stage.show(Rules(stage, GAMES[item.game], stage.options.rules[item.game]))
             case Go.HOUSE_RULES:
                 stage.show(HouseRules(stage, list(GAMES)))
             case Go.HISTORY | Go.STATS if archive:
-                stage.show(
-                    History(stage, archive) if item.go is Go.HISTORY else Stats(stage, archive)
-                )
+                scene = History if item.go is Go.HISTORY else Stats
+                stage.fetch(lambda: scene(stage, archive), stage.show)
             case Go.HISTORY | Go.STATS:
                 self.problem = _("With --no-save, stored evenings are left alone.")
             case Go.LANGUAGE:
@@ -88,7 +87,8 @@ class Menu(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         keys = [Control("right", "←↑↓→", _("choose")), Control("enter", "Enter", _("open"))]
-        body = chrome.frame(canvas, ["♣ ♠ ♥ ♦"], [*keys, chrome.quit_key(_("quit"))])
+        keys.append(chrome.quit_key(_("quit")))
+        body = chrome.frame(canvas, ["♣ ♠ ♥ ♦"], keys, warning=self.stage.warning)
         page = body.centred(76, 22).below(1)
         card_art.lettering(canvas, page.rows(0), "KARTENTISCH", palette.GOLD)
         motto = _("Two card games from the days of the home computer")

@@ -9,15 +9,12 @@ from kartentisch.drawing import chrome, motion, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
 from kartentisch.protocols import Amount
-from kartentisch.table import wishes
-from kartentisch.table.director import KEEP_UP_SECONDS
 from kartentisch.table.room import Room
 from kartentisch.terminal.scenes.rules import Rules
 from kartentisch.terminal.scenes.settlement import Settlement
 from kartentisch.terminal.stage import Scene, Stage
 from kartentisch.terminal.text_field import TextField
-from kartentisch.text import words
-from kartentisch.text.keys import DIGITS, TOOL_KEYS, Command, Control
+from kartentisch.text.keys import DIGITS, TOOL_KEYS, Command, Control, Order
 from kartentisch.text.language import _, number
 
 _FIELD_WIDTH = 16
@@ -27,11 +24,10 @@ class Play(Scene):
     def __init__(self, stage: Stage, room: Room) -> None:
         super().__init__(stage)
         self._room, self._director = room, room.director
-        stage.options.set_aside(stage.table)
-        stage.table = self._table = room.director.table
+        self._table = room.director.table
+        stage.sit_at(self._table)
         self._board = self._table.game.terminal_board()
         self._field = TextField()
-        self._keep_up_at = stage.clock() + KEEP_UP_SECONDS
 
     @property
     def _awaited(self) -> Amount | None:
@@ -60,19 +56,22 @@ class Play(Scene):
         elif tool == "coach":
             stage.options.coach = not stage.options.coach
         elif order:
-            wishes.ask(self._room, *order)
+            stage.wish(self._room, order, self._settle_if_due)
         elif key == "enter" and self._table.view.settled:  # the frames have yet to get there
-            wishes.ask(self._room, Command.ONWARD)
+            stage.wish(self._room, Order(Command.ONWARD), self._settle_if_due)
         elif amount:
             self._director.skip()
             self._field.key(key)
-        self._settle_if_due()
 
     def _hand_in(self, amount: Amount) -> None:
         moves, entered, self._field = self._table.move_count, self._field, TextField()
-        wishes.ask(self._room, amount.do, entered.text)
-        if self._table.move_count == moves:  # too soon after the result
-            self._field = entered
+
+        def handed_in() -> None:
+            if self._table.move_count == moves:  # too soon after the result
+                self._field = entered
+            self._settle_if_due()
+
+        self.stage.wish(self._room, Order(amount.do, entered.text), handed_in)
 
     def _settle_if_due(self) -> None:
         if self._director.at_settlement:
@@ -80,15 +79,12 @@ class Play(Scene):
 
     def tick(self) -> None:
         self._director.tick()
-        if self.stage.clock() >= self._keep_up_at:
-            self._keep_up_at = self.stage.clock() + KEEP_UP_SECONDS
-            self.stage.options.retry_saving()
-            self._director.keep_up()
+        self._director.keep_up()
         self._settle_if_due()
 
     def wake_in(self) -> float:
         director, now = self._director, self.stage.clock()
-        waits = [self._keep_up_at - now, director.seconds_to_next_frame()]
+        waits = [director.seconds_to_next_frame()]
         if self.stage.options.animate:
             if now - director.shown_at < self._board.moves_for(director.frame):
                 waits.append(motion.STEP_SECONDS)
@@ -114,9 +110,8 @@ class Play(Scene):
             [] if doubt else keys,
             top_keys=top_keys,
             digits=game.controls.digit_keys() if has_digits and not doubt else None,
+            warning=self.stage.warning,
         )
-        if self._table.is_behind_with_saving:
-            chrome.warn_in_heading(canvas, words.not_being_saved(), top_keys)
         coached = self.stage.options.coach
         below = self._board.draw(canvas, body, director.frame, self._motion(), coached)
         if doubt:

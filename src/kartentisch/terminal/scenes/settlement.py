@@ -1,18 +1,14 @@
 """The settlement: who is ahead, how it came about, and what next."""
 
-import math
 from collections.abc import Callable
 
 from kartentisch.core.moves import BANKER
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas
-from kartentisch.table import wishes
-from kartentisch.table.director import KEEP_UP_SECONDS
 from kartentisch.table.room import Room
 from kartentisch.terminal import chart
 from kartentisch.terminal.scenes.replay import Replay
 from kartentisch.terminal.stage import Scene, Stage
-from kartentisch.text import words
 from kartentisch.text.keys import Control
 from kartentisch.text.language import _
 from kartentisch.wording import summaries
@@ -26,13 +22,13 @@ class Settlement(Scene):
         super().__init__(stage)
         self._room, self._table, self._review = room, room.director.table, room.review()
         self._play = play
+        stage.sit_at(self._table)
 
     def key(self, key: str) -> None:
         stage = self.stage
         match key.lower():
             case letter if order := self._room.keys(BANKER).get(letter):
-                wishes.ask(self._room, *order)
-                stage.replace(self._play(stage, self._room))
+                stage.wish(self._room, order, lambda: stage.replace(self._play(stage, self._room)))
             case "r":
                 stage.show(Replay(stage, self._table))
             case "h":
@@ -42,20 +38,13 @@ class Settlement(Scene):
             case "q":
                 stage.ending = Go.QUIT
 
-    def tick(self) -> None:
-        self._table.save()
-
-    def wake_in(self) -> float:
-        return KEEP_UP_SECONDS if self._table.is_behind_with_saving else math.inf
-
     def draw(self, canvas: Canvas) -> None:
         table, view = self._table, self._table.view
         keys = [Control("a", "A", _("same cards again")), Control("r", "R", _("replay"))]
         keys += [chrome.back(), Control("q", "Q", _("quit"))]
         top_keys = [Control("h", "H", _("coach"))] if table.game.hindsight else []
-        body = chrome.frame(canvas, summaries.settlement_heading(table), keys, top_keys=top_keys)
-        if table.is_behind_with_saving:
-            chrome.warn_in_heading(canvas, words.not_being_saved(), top_keys)
+        heading = summaries.settlement_heading(table)
+        body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         page = body.centred(min(body.width - 2, 130), min(body.height, 34))
         canvas.line(
             page.rows(1), f"★ {summaries.outcome(view)} ★", palette.GOLD, bold=True, side="^"

@@ -1,10 +1,11 @@
 """The offer to continue, and the set-up questions."""
 
+from functools import partial
+
 from kartentisch.catalogue import GAMES
 from kartentisch.drawing import card_art, chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas, shortened
 from kartentisch.protocols import OFFER, PLAYERS
-from kartentisch.table import wishes
 from kartentisch.table.archive import Entry
 from kartentisch.terminal.scenes.house_rules import HouseRules
 from kartentisch.terminal.scenes.play import Play
@@ -29,10 +30,11 @@ class ContinueOffer(Scene):
 
     def key(self, key: str) -> None:
         stage = self.stage
-        if key.lower() in (*answers.yes(), "enter") and (archive := stage.options.archive):
-            stage.replace(Play(stage, stage.room_for(archive.resume(self._entry.id))))
+        if key.lower() in (*answers.yes(), "enter"):
+            load = partial(stage.options.resume, self._entry.id)
+            stage.fetch(load, lambda table: stage.replace(Play(stage, stage.room_for(table))))
         elif key.lower() in answers.no():
-            stage.replace(Setup(stage, self._entry.setup.game))
+            stage.fetch(lambda: Setup(stage, self._entry.setup.game), stage.replace)
         elif key == "escape":
             stage.close()
 
@@ -51,7 +53,7 @@ class Setup(Scene):
         self._draft = stage.options.draft(game)
         self._room = stage.room_for(self._draft)
         self._field = TextField()
-        self._earlier = stage.options.latest(game)
+        self._earlier = self._room.earlier = stage.options.last_company(game)
 
     def paste(self, text: str) -> None:
         if self._draft.is_typed:
@@ -63,21 +65,23 @@ class Setup(Scene):
         if key == "escape" and draft.is_untouched:
             stage.close()
         elif key == "tab" and self._earlier and not draft.people:
-            wishes.ask(room, "as-last-time")
+            stage.wish(room, Order("as-last-time"), self._begin_if_set_up)
         elif key == "?" and not draft.asks_name:
             stage.show(Rules(stage, draft.game, draft.rules))
         elif key == "*" and not draft.asks_name:
             stage.show(HouseRules(stage, [draft.game.name]))
         elif order or (key == "enter" if draft.is_typed else len(key) == 1):
             order = order or Order("answer", self._field.text if draft.is_typed else key)
-            wishes.ask(room, *order)
+            stage.wish(room, order, self._begin_if_set_up)
             self._field = TextField(room.retyping)
             if order.do == "answer-and-read":
                 stage.show(Rules(stage, draft.game, draft.rules))
         elif draft.is_typed:
             self._field.key(key)
-        if room.table:
-            stage.replace(Play(stage, room))
+
+    def _begin_if_set_up(self) -> None:
+        if self._room.table:
+            self.stage.replace(Play(self.stage, self._room))
 
     def draw(self, canvas: Canvas) -> None:
         draft = self._draft
@@ -92,7 +96,7 @@ class Setup(Scene):
         canvas.line(page.rows(2), draft.prompt(), palette.WHITE, bold=True, side="^")
         self._answers(canvas, page.rows(4, 5))
         if self._earlier and not draft.people:
-            company = shortened(words.company(self._earlier.setup.seats), 50)
+            company = shortened(words.company(self._earlier.seats), 50)
             chrome.key_row_centred(
                 canvas,
                 page.rows(10),

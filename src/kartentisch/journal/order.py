@@ -1,0 +1,26 @@
+"""Which evening was played last, even if the clock has been set back."""
+
+from kartentisch.journal.database import Connection
+
+# An evening played "before" an earlier one keeps its date, and gets a later time to sort by.
+LAST_FIRST = (
+    "ORDER BY ifnull((SELECT body + 0 FROM documents WHERE name = 'order/' || id), played) DESC,"
+    " id DESC"
+)
+_FAR_FUTURE = 1e11  # later times are damage
+_STEP_SECONDS = 0.001
+
+
+def put_last(connection: Connection, evening: int, now: float) -> None:
+    name = f"order/{evening}"
+    latest, noted = connection.execute(
+        "SELECT max(ifnull(max(body + 0), 0),"
+        " ifnull((SELECT max(played) FROM evenings WHERE played < :far), 0)), total(name = :name)"
+        " FROM documents WHERE name GLOB 'order/*' AND body + 0 < :far",
+        {"far": _FAR_FUTURE, "name": name},
+    ).fetchone()
+    if now < latest:
+        later = repr(latest + _STEP_SECONDS)
+        connection.execute("INSERT OR REPLACE INTO documents VALUES (?, ?)", (name, later))
+    elif noted:
+        connection.execute("DELETE FROM documents WHERE name = ?", (name,))
