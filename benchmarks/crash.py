@@ -1,14 +1,23 @@
-"""Kills a playing process 1,000 times: scripts/run benchmarks/crash.py"""
+"""Kills line mode and the server 500 times each: scripts/run benchmarks/crash.py"""
 
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks.report import figure
-from tests.drivers.crash import crash
+from tests.drivers.crash import crash, crash_server
+from tests.drivers.server import Server
+
+
+def report(name, kill):
+    stored = [kill(seed) for seed in range(500)]
+    figure(f"Kills of {name} that lost and doubled nothing", len(stored), "", at_least=500)
+    figure("Moves stored before the kill, median", statistics.median(stored), "")
+
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
-        stored = [crash(Path(folder), seed) for seed in range(1000)]
-    figure("Kills with no shown move lost and none doubled", len(stored), "", at_least=1000)
-    figure("Moves stored before the kill, median", statistics.median(stored), "")
+        report("line mode", partial(crash, Path(folder)))
+        with Server(folder, "--no-animation") as server:
+            report("the server", partial(crash_server, server, Path(folder)))

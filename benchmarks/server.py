@@ -1,12 +1,16 @@
-"""Twenty busy tables on loopback: scripts/run benchmarks/server.py"""
+"""Twenty busy tables on loopback: scripts/run benchmarks/server.py [FOLDER]"""
 
 import asyncio
+import gc
 import json
 import random
+import sys
 import tempfile
 import time
+from collections import defaultdict
 from itertools import cycle
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -14,6 +18,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.report import figure, percentile
 from tests.drivers import chromium, program
+from tests.drivers.disk import stored_moves
 from tests.drivers.server import Client, Server
 
 TABLES, PHONES, MOVES = 20, 8, 90
@@ -22,6 +27,19 @@ BOARD = PHONES
 ROUND = [(seat, do) for seat in range(PHONES) for do in ["buy"] * 4 + ["pass"]] + [
     (BOARD, "draw")
 ] * 6
+STALL_SECONDS = 0.2
+# Inside the transaction, so the file is locked meanwhile as it would be by a slow sync.
+STALLING = f"""
+import contextlib, itertools, time
+from kartentisch.journal.database import Database
+commits, writing = itertools.count(1), Database.writing
+@contextlib.contextmanager
+def stalling(*arguments, **more):
+    with writing(*arguments, **more) as connection:
+        yield connection
+        time.sleep({STALL_SECONDS} * (next(commits) % 50 == 0))
+Database.writing = stalling
+"""
 
 
 def seat_party(server, host):
@@ -66,14 +84,43 @@ async def play(places, offset):
     return times
 
 
-async def load(parties, process):
-    chance = random.Random(1)
-    playing = asyncio.gather(*(play(places, chance.random()) for places in parties))
-    memory = 0
+async def visit(server, host, table, playing):
+    """Seconds for what must not wait for the disk, by kind, until the playing ends."""
+    times, live = defaultdict(list), f"ws://127.0.0.1:{server.port}{table}/tv/live"
+
+    async def timed(kind, work):
+        await asyncio.sleep(0.037)
+        start = time.perf_counter()
+        result = await work
+        times[kind].append(time.perf_counter() - start)
+        return result
+
+    async def reconnect():
+        socket = await connect(live, proxy=None)
+        await socket.recv()
+        return socket
+
+    async def heartbeat(socket):
+        await (await socket.ping())
+
     while not playing.done():
-        memory = max(memory, process.memory_info().rss)
-        await asyncio.sleep(0.5)
-    return [seconds for times in playing.result() for seconds in times], memory
+        for kind, path in (("Start page", "/"), ("A phone's page", table)):
+            assert (await timed(kind, asyncio.to_thread(host.request, path))).status == 200
+        host.received.clear()
+        socket = await timed("Reconnect", reconnect())
+        await timed("Heartbeat", heartbeat(socket))
+        await socket.close()
+    return times
+
+
+async def load(server, *, visiting):
+    host, chance = server.host(), random.Random(1)
+    parties = [seat_party(server, host) for _table in range(TABLES)]
+    table = urlsplit(parties[0][0][0]).path.removesuffix("/phone/live")
+    gc.freeze()  # the clients' own collections would be timed as the server's
+    playing = asyncio.gather(*(play(places, chance.random()) for places in parties))
+    visits = await visit(server, host, table, playing) if visiting else {}
+    return [seconds for times in await playing for seconds in times], visits
 
 
 def first_load_bytes(server):
@@ -87,25 +134,32 @@ def first_load_bytes(server):
         )
 
 
+def measure(folder, *, stalling):
+    with tempfile.TemporaryDirectory(dir=folder) as home:
+        command = program.patched(home, STALLING) if stalling else program.COMMAND
+        # Without the drumroll, which holds the main prize back on purpose.
+        with Server(home, "--no-animation", command=command) as server:
+            times, visits = asyncio.run(load(server, visiting=stalling))
+            memory = psutil.Process(server.process.pid).memory_info().rss
+            stored = sum(len(stored_moves(home, n + 1)) for n in range(TABLES))
+            figure("Tap to all nine screens, median", 1000 * percentile(times, 50), "ms")
+            figure(
+                f"Moves lost or doubled, of {len(times):,}", abs(len(times) - stored), "", at_most=0
+            )
+            if stalling:
+                figure("The slowest tap", 1000 * max(times), "ms", at_most=2000 * STALL_SECONDS)
+                for kind, taken in visits.items():
+                    figure(
+                        f"{kind}, 99th percentile", 1000 * percentile(taken, 99), "ms", at_most=20
+                    )
+            else:
+                figure("The same, 99th percentile", 1000 * percentile(times, 99), "ms", at_most=12)
+                figure("The server's memory", memory / 1e6, "MB", at_most=200)
+                figure("A phone's first load", first_load_bytes(server) / 1000, "KB", at_most=150)
+
+
 if __name__ == "__main__":
-    # Without the drumroll, which holds the main prize back on purpose.
-    with (
-        tempfile.TemporaryDirectory(dir=Path.home()) as home,
-        Server(home, "--no-animation") as server,
-    ):
-        host = server.host()
-        parties = [seat_party(server, host) for _table in range(TABLES)]
-        times, memory = asyncio.run(load(parties, psutil.Process(server.process.pid)))
-        stored = sum(
-            len(json.loads(program.run(home, "export", n + 1).out)["moves"]) for n in range(TABLES)
-        )
-        figure("Tap to all nine screens, median", 1000 * percentile(times, 50), "ms")
-        figure(
-            "Tap to all nine screens, 99th percentile",
-            1000 * percentile(times, 99),
-            "ms",
-            at_most=50,
-        )
-        figure(f"Moves lost or doubled, of {len(times):,}", abs(len(times) - stored), "", at_most=0)
-        figure("The server's memory", memory / 1e6, "MB", at_most=200)
-        figure("A phone's first load", first_load_bytes(server) / 1000, "KB", at_most=150)
+    folder = sys.argv[1] if sys.argv[1:] else Path.home()  # /tmp may be memory
+    measure(folder, stalling=False)
+    print(f"With every 50th commit taking {1000 * STALL_SECONDS:.0f} ms:")
+    measure(folder, stalling=True)

@@ -1,30 +1,58 @@
 """Saving, continuing and listing at scale: scripts/run benchmarks/storage.py"""
 
 import random
+import sqlite3
 import statistics
 import tempfile
+import time
 from functools import partial
-from itertools import cycle
 from pathlib import Path
+from unittest import mock
 
-from benchmarks.report import figure, median_seconds, seconds
+from benchmarks.report import figure, median_seconds, percentile, seconds
 from kartentisch.journal.database import FILE_NAME, Database
 from kartentisch.journal.evenings import Journal
+from kartentisch.table.table import Table
 from tests.drivers import program
-from tests.drivers.evenings import DRAW, lotterie, moves, play, seventeen, table
+from tests.drivers.evenings import DRAW, archive, lotterie, play, seventeen, table
 from tests.drivers.pseudo_terminal import Terminal
 
 NAMES = [f"Player {number}" for number in range(30)]
 
 
-def journal_in(home, *, durable=True):
-    journal = Journal(Database(home / FILE_NAME))
-    if not durable:  # only for filling the file; everything measured is durable
-        journal.database.check()
-        with journal.database.writing():
-            pass
-        journal.database.read("PRAGMA synchronous = OFF")
-    return journal
+def journal_in(home):
+    return Journal(Database(home / FILE_NAME))
+
+
+def fill(journal, setup, *moves, deal=1):
+    """An evening in one commit, since only filling the file this way is quick enough."""
+    saver = archive(journal).saver
+    with mock.patch.object(saver, "store"):
+        played = play(Table.open(setup, saver, deal), *moves)
+    played.watch_file(True)
+    saver.finish()
+
+
+def journal_modes(home):
+    """Bare SQLite on a connection that stays open, which a write-ahead log needs to be quick."""
+    home.mkdir()
+    modes = {"DELETE": "EXTRA", "TRUNCATE": "FULL", "WAL": "FULL"}
+    connections = {mode: sqlite3.connect(home / mode, isolation_level=None) for mode in modes}
+    times = {mode: [] for mode in modes}
+    for mode, connection in connections.items():
+        connection.executescript(
+            f"PRAGMA journal_mode = {mode}; PRAGMA synchronous = {modes[mode]};"
+            "PRAGMA fullfsync = ON; CREATE TABLE moves (move)"
+        )
+    for _commit in range(1000):
+        for mode, connection in connections.items():
+            time.sleep(0.005)
+            times[mode].append(seconds(partial(connection.execute, "INSERT INTO moves VALUES (1)")))
+    for mode, connection in connections.items():
+        connection.close()
+        for rank in (50, 99):
+            took = 1000 * percentile(times[mode], rank)
+            figure(f"A commit with journal_mode = {mode}, {rank}th percentile", took, "ms")
 
 
 def command_seconds(home, *arguments):
@@ -42,42 +70,32 @@ def first_frame_seconds(home):
     return seconds(start)
 
 
-def long_evening(home):
-    played, script = (
-        table(lotterie(), journal=journal_in(home)),
-        cycle(moves("buy 2", DRAW, "new round")),
-    )
-    costs = [seconds(partial(played.play, next(script))) for _move in range(7 * 10_000)]
+def long_evening(home, kind, rounds):
+    played, script = table(lotterie(), journal=journal_in(home)), f"buy 2,{DRAW},new round"
+    costs = [seconds(partial(play, played, move)) for move in script.split(",") * rounds]
     early, late = statistics.median(costs[:700]), statistics.median(costs[-700:])
-    figure("A saved move in rounds 1 to 100", 1000 * early, "ms")
-    figure("A saved move in rounds 9,901 to 10,000", 1000 * late, "ms", at_most=1200 * early)
+    figure(f"{kind} in rounds 1 to 100", 1000 * early, "ms")
+    figure(f"{kind} in the last 100 of {rounds:,} rounds", 1000 * late, "ms", at_most=1200 * early)
 
 
 def continuing(home):
-    journal = journal_in(home, durable=False)
-    table(lotterie(8), f"buy 2,pass,buy 3,pass,{DRAW},new round," * 1000, journal=journal)
-    table(seventeen(1_000_000), "bet 1,stand," * 5000, journal=journal)
+    journal = journal_in(home)
+    fill(journal, lotterie(8), f"buy 2,pass,buy 3,pass,{DRAW},new round," * 1000)
+    fill(journal, seventeen(1_000_000), "bet 1,stand," * 5000)
     for evening, game in enumerate(["Lotterie", "17 & 4"], 1):
         took = command_seconds(home, "resume", evening)
         figure(f"Continuing 10,000 moves of {game}, whole command", took, "s", at_most=1)
 
 
 def many_evenings(home, empty_home):
-    journal, chance = journal_in(home, durable=False), random.Random(1)
+    journal, chance = journal_in(home), random.Random(1)
     for deal in range(5000):
         if deal % 4:
-            played = table(
-                lotterie(chance.sample(NAMES, chance.randint(2, 8))), journal=journal, deal=deal
-            )
-            play(played, f"buy 2,{DRAW},new round," * 10, "settle")
+            setup = lotterie(chance.sample(NAMES, chance.randint(2, 8)))
+            fill(journal, setup, f"buy 2,{DRAW},new round," * 10, "settle", deal=deal)
         else:
-            table(
-                seventeen(name=chance.choice(NAMES)),
-                "bet 1,stand," * 30,
-                "settle",
-                journal=journal,
-                deal=deal,
-            )
+            setup = seventeen(name=chance.choice(NAMES))
+            fill(journal, setup, "bet 1,stand," * 30, "settle", deal=deal)
     pairs = [(first_frame_seconds(empty_home), first_frame_seconds(home)) for _run in range(9)]
     none, many = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     figure("First frame with no stored evening", none, "ms")
@@ -88,6 +106,9 @@ def many_evenings(home, empty_home):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=Path.home()) as folder:  # /tmp may be memory
-        long_evening(Path(folder, "long"))
+        journal_modes(Path(folder, "modes"))
+        long_evening(Path(folder, "long"), "A saved move", 10_000)
+        Path(folder, "no folder").touch()
+        long_evening(Path(folder, "no folder"), "An unsaved move", 1000)
         continuing(Path(folder, "continuing"))
         many_evenings(Path(folder, "many"), Path(folder, "none"))

@@ -12,7 +12,6 @@ from kartentisch.journal.database import FILE_NAME, Database
 from kartentisch.journal.evenings import Journal
 from tests.drivers import program
 from tests.drivers.evenings import resumed
-from tests.drivers.server import Server
 
 ROUND = {"2": "buy 2", "0": "buy 10", "+": "pass", "5": "buy 5"}
 LINES = [*ROUND, *"dddddd"] * 200
@@ -50,26 +49,25 @@ def crash(home, seed):
     return len(stored)
 
 
-def crash_server(home, seed):
+def crash_server(server, home, seed):
     """The same for the server; the open tap is then sent again, as a page would."""
-    with Server(home, "--no-animation") as server:
-        host = server.host()
-        table = host.open_table("lotterie")
-        board = host.screen(table, "board")
-        board.must("answer n", "answer 2", "name Anna", "name Ben", "answer 1", "buy 2")
-        threading.Timer(random.Random(seed).uniform(0, 0.15), server.process.kill).start()
-        confirmed = 1
-        with suppress(ConnectionClosed):
-            while True:
-                turn = board.update["turn"]
-                assert board.wish("pass", turn=turn, id=f"tap-{confirmed}") == ""
-                confirmed += 1
-        server.kill()
-        journal = Journal(Database(home / FILE_NAME))
-        assert resumed(journal, journal.latest()).move_count - confirmed in (0, 1)
-        server.start()
-        assert host.screen(table, "board").wish("pass", turn=turn, id=f"tap-{confirmed}") == ""
-        host.request("/tables", {"close": table.removeprefix("/t/")})
+    host = server.host()
+    table = host.open_table("lotterie")
+    board = host.screen(table, "board")
+    board.must("answer n", "answer 2", "name Anna", "name Ben", "answer 1", "buy 2")
+    threading.Timer(random.Random(seed).uniform(0, 0.15), server.process.kill).start()
+    confirmed = 1
+    with suppress(ConnectionClosed):
+        while True:
+            turn = board.update["turn"]
+            assert board.wish("pass", turn=turn, id=f"tap-{confirmed}") == ""
+            confirmed += 1
+    server.kill()
+    journal = Journal(Database(home / FILE_NAME))
+    assert resumed(journal, journal.latest()).move_count - confirmed in (0, 1)
+    server.start()
+    assert host.screen(table, "board").wish("pass", turn=turn, id=f"tap-{confirmed}") == ""
+    host.request("/tables", {"close": table.removeprefix("/t/")})
     stored = resumed(journal, journal.latest()).moves
     assert list(map(str, stored)) == ["buy 2", *["pass"] * confirmed]
     return len(stored)

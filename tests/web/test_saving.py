@@ -25,8 +25,8 @@ def restart(server, party):
     party.connect()
 
 
-def test_a_killed_server_loses_no_shown_move_and_doubles_none(home, seed):
-    assert crash_server(home, seed) > 0
+def test_a_killed_server_loses_no_shown_move_and_doubles_none(server, home, seed):
+    assert crash_server(server, home, seed) > 0
 
 
 def test_not_being_saved_shows_until_saving_works(home):

@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from enum import StrEnum
 from typing import NamedTuple
 
 from kartentisch.core.moves import SETTLE, Actor, Move, RoundOver, Settled
@@ -13,7 +12,7 @@ from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Doubt, Frame
 from kartentisch.table.table import Table
-from kartentisch.text import keys
+from kartentisch.text import keys, language
 from kartentisch.text.keys import Command, Control, Order
 from kartentisch.text.language import _
 
@@ -28,6 +27,14 @@ class Manner(NamedTuple):
     clock: Callable[[], float] = time.monotonic
 
 
+class _Offer(NamedTuple):
+    """What the banker may do with a frame; others may do a part of it."""
+
+    actions: frozenset[str]
+    keys: dict[str, dict[str, Order]]  # by the action that they concern
+    controls: list[tuple[Control, Move | None]]
+
+
 class Director:
     def __init__(self, table: Table, manner: Manner) -> None:
         self.table, self.game = table, table.game
@@ -36,6 +43,7 @@ class Director:
         self._quiet_since = -math.inf
         self._doubted: Move | None = None
         self._moves_known = table.move_count
+        self._offered: tuple[object, _Offer] | None = None
         self.at_settlement = table.view.settled
         self.frame = Frame(table.view, news=table.last.events)
         self.frame_number = 0
@@ -61,33 +69,26 @@ class Director:
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         """The actions that a screen may offer with this frame."""
-        view = self.view
-        # What computer players will make possible may be offered already.
-        ahead = frozenset() if self.frame.drumroll or not view.allowed else self.table.allowed
-        actions = view.allowed | ahead
+        view, actions = self.view, self._offer().actions
         return frozenset(a for a in actions if not view.setup.bars(actor, a, view.turn))
 
     def keys(self, actor: Actor) -> dict[str, Order]:
         """Also those that are only out of place now, so that they are told why."""
-        known = {**keys.in_play(), **self.game.controls.keys()}
-        if self.view.settled:
-            known["enter"] = Order(Command.ONWARD)
-        return {k: o for k, o in known.items() if self._bars(actor, o) is not Reason.NOT_ALLOWED}
+        view, offer = self.view, self._offer()
+        return {
+            key: order
+            for action, orders in offer.keys.items()
+            if view.setup.bars(actor, action, view.turn) is not Reason.NOT_ALLOWED
+            for key, order in orders.items()
+        }
 
     def controls(self, actor: Actor) -> list[tuple[Control, Order]]:
         """The buttons that work now."""
-        if doubt := self.doubt:
-            wanted = doubt.controls
-        elif self.view.settled:
-            wanted = [Control("enter", "Enter", _("to the settlement"), primary=True)]
-        else:
-            wanted = [*self.game.controls.buttons(self.frame), Control("e", "F2/E", _("end"))]
         known, allowed = self.keys(actor), self.allowed(actor)
-        found = ((control, known[control.key]) for control in wanted if control.key in known)
         return [
-            (control, order)
-            for control, order in found
-            if not (move := self._meaning(order)) or move.action in allowed
+            (control, known[control.key])
+            for control, move in self._offer().controls
+            if control.key in known and (move is None or move.action in allowed)
         ]
 
     def amount(self, actor: Actor) -> Amount | None:
@@ -97,7 +98,8 @@ class Director:
     def command(self, order: Order, actor: Actor, request: str | None = None) -> None:
         """Cuts short whatever is still being shown; `conclude` follows. May raise `Refusal`."""
         # By the frame, not the table: that may be ahead, past computer players still at it.
-        if reason := self._bars(actor, order):
+        action, view = self._concern(order), self.view
+        if reason := view.setup.bars(actor, action, view.turn) if action else Reason.NOT_ALLOWED:
             raise Refusal(reason)
         self.skip()
         if move := self._decide(order, actor):
@@ -150,13 +152,39 @@ class Director:
             return self._doubted if order.do == Command.YES else None
         return self.game.controls.move_for(order, self.view)
 
-    def _bars(self, actor: Actor, order: Order) -> StrEnum | None:
+    def _concern(self, order: Order) -> str | None:
+        """The action whose rights the order needs; None if it means nothing in this game."""
         move = self._meaning(order)
         if move is None and order.do not in list(Command):
-            return Reason.NOT_ALLOWED
+            return None
         # To decline a move or to hurry the table along is for those who could make it, or settle.
-        about = move or self._doubted or Move(SETTLE)
-        return self.view.setup.bars(actor, about.action, self.view.turn)
+        return (move or self._doubted or Move(SETTLE)).action
+
+    def _offer(self) -> _Offer:
+        """Worked out once for all the screens that show this frame."""
+        moment = self.frame_number, self._doubted, self.table.move_count, language.current()
+        if self._offered is None or self._offered[0] != moment:
+            self._offered = moment, self._work_out_offer()
+        return self._offered[1]
+
+    def _work_out_offer(self) -> _Offer:
+        view, known = self.view, {**keys.in_play(), **self.game.controls.keys()}
+        if view.settled:
+            known["enter"] = Order(Command.ONWARD)
+        if doubt := self.doubt:
+            wanted = doubt.controls
+        elif view.settled:
+            wanted = [Control("enter", "Enter", _("to the settlement"), primary=True)]
+        else:
+            wanted = [*self.game.controls.buttons(self.frame), Control("e", "F2/E", _("end"))]
+        by_action: dict[str, dict[str, Order]] = {}
+        for key, order in known.items():
+            if action := self._concern(order):
+                by_action.setdefault(action, {})[key] = order
+        # What computer players will make possible may be offered already.
+        ahead = frozenset() if self.frame.drumroll or not view.allowed else self.table.allowed
+        controls = [(c, self._meaning(known[c.key])) for c in wanted if c.key in known]
+        return _Offer(view.allowed | ahead, by_action, controls)
 
     def _decide(self, order: Order, actor: Actor) -> Move | None:
         """The move to make now, if the order is not one to ask about or to let pass."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import SupportsFloat
 
 from kartentisch.text.languages import LANGUAGES, SOURCE, Language
@@ -83,13 +83,23 @@ def in_each(text: str) -> list[str]:
 
 def typed(words: str) -> list[str]:
     """These words and their translations: what is typed is understood in any language."""
-    lists = (_catalogue(language).pgettext("typed", words) for language in LANGUAGES)
+    return list(_typed(words, *LANGUAGES))
+
+
+@cache
+def _typed(words: str, *languages: str) -> list[str]:
+    lists = (_catalogue(language).pgettext("typed", words) for language in languages)
     return ", ".join(lists).split(", ")
 
 
 def template(text: str) -> str:
     """The translation with its placeholders still open."""
-    return _catalogue(current()).gettext(text)
+    return _translated(current(), text)
+
+
+@lru_cache(maxsize=2048)
+def _translated(language: str, text: str) -> str:
+    return _catalogue(language).gettext(text)
 
 
 def plural_template(singular: str, plural: str, count: int) -> str:
@@ -98,7 +108,7 @@ def plural_template(singular: str, plural: str, count: int) -> str:
 
 def _(text: str, /, **values: object) -> str:
     """Translate and fill in. Users' text goes into `values`, where it is never interpreted."""
-    return _fill(template(text), values)
+    return _fill(_translated(_current.get(), text), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
@@ -123,7 +133,7 @@ def _local(english: str) -> str:
 
 
 def number(value: int) -> str:
-    return _local(f"{value:,}")
+    return _local(f"{value:,}") if abs(value) >= 1000 else str(value)
 
 
 def signed(value: int) -> str:

@@ -1,11 +1,12 @@
 """The names of things: cards and players."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TypeAlias
 
 from kartentisch.core.cards import Card, Rank
 from kartentisch.core.company import Seat
-from kartentisch.text.language import _, spoken
+from kartentisch.text.language import _, current, spoken
 
 CardNamer: TypeAlias = Callable[[Card], str]
 
@@ -25,6 +26,11 @@ def card_label(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
+    return _card_name(card, current())
+
+
+@cache
+def _card_name(card: Card, _language: str) -> str:
     suit = (_("clubs"), _("spades"), _("hearts"), _("diamonds"))[card.suit]
     return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit)
 

@@ -11,7 +11,7 @@ SCREENS_PER_TABLE = 40
 CONNECTIONS = 800
 TABLES = 50
 WRONG_CODES_PER_MINUTE = 10  # from one address; from all together, ten times as many
-STALLED_SECONDS = 10  # to send a request, to answer a ping, to take an update
+STALLED_SECONDS = 10  # to send a request; between pings, and to answer one
 HEARTBEAT_SECONDS = 15
 
 

@@ -49,12 +49,11 @@ class Request(NamedTuple):
 class Surroundings(NamedTuple):
     """What stands around the set-up, a board or the settlement."""
 
-    heading: list[str]
+    heading: tuple[str, ...]
     invitation: Invitation
     banker: bool
     unsaved: str
     coached: bool
-    advice: list[str]
     in_play: bool = False
     with_phones: Sequence[Seat] = ()
     requests: Sequence[Request] = ()  # a phone is told only of its own
@@ -81,10 +80,6 @@ class Play(NamedTuple):
         """The prompt for those whom a doubt does not concern."""
         return self.game.wording.situation(self.frame) if self.in_doubt else self.prompt
 
-    @property
-    def board(self) -> object:
-        return self.game.board_values(self.frame, self.seat)
-
 
 class Lobby(NamedTuple):
     draft: Draft
@@ -98,40 +93,49 @@ class Outcome(NamedTuple):
     headline: str
     chart: Chart
     biggest_win: str
+    advice: list[str]
 
 
 def picture(hub: Hub, screen: Screen) -> str:
     room, phase, banker = screen.room, screen.room.phase, screen.who == BANKER
     invitation = Invitation(hub.site, room.invitation, room.code)
     unsaved = not_being_saved(hub.store.unsaved(room))
-    around = Surroundings([], invitation, banker, unsaved, screen.coached, screen.advice)
+    around = Surroundings((), invitation, banker, unsaved, screen.coached)
     folder = "phone" if screen.role is Role.PHONE else "board"
     if isinstance(phase, Draft):
         earlier = room.earlier if banker and not phase.people else None
         last_time = words.company(earlier.seats) if earlier else ""
         lobby = Lobby(phase, room.retyping, phase.name_of(screen.guest), last_time)
-        around = around._replace(heading=[phase.game.title, _("A new evening")])
-        return rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)
-    view, around = phase.view, _with_seats(around, screen)
+        around = around._replace(heading=(phase.game.title, _("A new evening")))
+        main = rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)
+        return rendering.framed(folder, around, "lobby" if folder == "board" else "", main)
+    view, game = phase.view, phase.game
     if not phase.at_settlement:
-        around = around._replace(heading=phase.game.heading(view))
-        return rendering.render(f"{folder}/play.html", around=around, play=_play(screen))
-    past, around = room.review(), around._replace(heading=summaries.settlement_heading(phase.table))
+        play, board = _play(screen), game.board_values(phase.frame, screen.seat)
+        facts = {"play": play, "view": view, "board": board, "advice": screen.advice}
+        main = rendering.render(f"{game.name}/{folder}.html", **facts)
+        if play.in_doubt and folder == "board":
+            main += rendering.render("board/doubt.html", play=play)
+        around = _with_seats(around, game.heading(view), screen)
+        return rendering.framed(folder, around, game.folder.name, main)
+    past = room.review()
     best = summaries.biggest_win(view, past)
-    outcome = Outcome(view, summaries.outcome(view), chart(past.balances), best)
-    return rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
+    outcome = Outcome(view, summaries.outcome(view), chart(past.balances), best, screen.advice)
+    around = _with_seats(around, summaries.settlement_heading(phase.table), screen)
+    main = rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
+    return rendering.framed(folder, around, "settlement" if folder == "board" else "", main)
 
 
-def _with_seats(around: Surroundings, screen: Screen) -> Surroundings:
+def _with_seats(around: Surroundings, heading: list[str], screen: Screen) -> Surroundings:
     room, view = screen.room, screen.room.director.view
     seats, watching = view.company.seats, screen.seat is None and not view.settled
+    asking = room.asking.items()
     return around._replace(
+        heading=tuple(heading),
         in_play=True,
-        with_phones=[seat for seat in seats if seat.id in room.seats.values()],
-        requests=[
-            Request(g, seats[s]) for g, s in room.asking.items() if screen.who in (BANKER, g)
-        ],
-        to_ask_for=[seat for seat in seats if watching and not seat.bot],
+        with_phones=tuple(s for s in seats if s.id in room.seats.values()) if around.banker else (),
+        requests=tuple(Request(g, seats[s]) for g, s in asking if screen.who in (BANKER, g)),
+        to_ask_for=tuple(seat for seat in seats if not seat.bot) if watching else (),
         turned_down=screen.guest in room.turned_down,
     )
 

@@ -1,7 +1,8 @@
 """The templates, the styles, and how values are written in them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import cache, lru_cache
+from typing import Any
 
 import jinja2
 
@@ -15,8 +16,26 @@ from kartentisch.text.words import card_name, rank_index, seat_name
 from kartentisch.wording.summaries import entry_state, ranking
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain mapping: Jinja's chain of two is walked anew for every import and include."""
+        return {**self.globals, **(d or {})}
+
+
 def render(template: str, **facts: object) -> str:
     return _environment().get_template(template).render(facts)
+
+
+def framed(folder: str, around: Hashable, kind: str, main: str) -> str:
+    """The frame seldom changes, so each screen's is rendered once rather than for every move."""
+    before, after = _frame(language.current(), folder, around, kind)
+    return before + main + after
+
+
+@lru_cache(maxsize=512)
+def _frame(_language: str, folder: str, around: Hashable, kind: str) -> list[str]:
+    gap = "<main-goes-here>"  # users' text is escaped, and so never looks like this
+    return render(f"{folder}/frame.html", around=around, kind=kind, main=gap).split(gap)
 
 
 def warm_up() -> None:
@@ -45,7 +64,7 @@ def _rendered(_language: str, macro: Callable[..., str], arguments: tuple[Hashab
 def _environment() -> jinja2.Environment:
     folders = {name: jinja2.FileSystemLoader(g.folder / "templates") for name, g in GAMES.items()}
     below = jinja2.PrefixLoader({**folders, "parts": jinja2.PackageLoader("kartentisch.drawing")})
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader("kartentisch.web"), below]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,

@@ -65,7 +65,8 @@ class Screen:
                 self.unheard.extend(director.frame.events)
             self._frame = self.frame
             self.advice = []
-            self.needs_advice.set()
+            if self.coached:
+                self.needs_advice.set()
         self.outdated.set()
 
     def set_coach(self, on: bool) -> None:

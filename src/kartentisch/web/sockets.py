@@ -55,6 +55,7 @@ async def _serve(hub: Hub, screen: Screen, socket: WebSocket) -> None:
     jobs = (
         _listen(hub, screen, socket),
         _tell(hub, screen, socket),
+        _beat(socket),
         _advise(screen),
         screen.ended.wait(),
     )
@@ -108,20 +109,19 @@ async def _handle(hub: Hub, screen: Screen, wish: _Message) -> None:
 
 
 async def _tell(hub: Hub, screen: Screen, socket: WebSocket) -> None:
-    while True:
-        try:
-            async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
-                await screen.outdated.wait()
-        except TimeoutError:
-            update = {}
-        else:
+    """A screen that takes nothing answers no ping either, and is cut off for that."""
+    with suppress(RuntimeError):  # closed a moment ago
+        while await screen.outdated.wait():
             screen.outdated.clear()
-            update = updates.for_screen(hub, screen)
-        try:
-            async with asyncio.timeout(limits.STALLED_SECONDS):
-                await socket.send_text(msgspec.json.encode(update).decode())
-        except (TimeoutError, RuntimeError):  # stalled, or closed a moment ago
-            return
+            await socket.send_text(msgspec.json.encode(updates.for_screen(hub, screen)).decode())
+
+
+async def _beat(socket: WebSocket) -> None:
+    """Scripts cannot see pings, so this is how a page knows that it is still connected."""
+    with suppress(RuntimeError):
+        while True:
+            await asyncio.sleep(limits.HEARTBEAT_SECONDS)
+            await socket.send_text("{}")
 
 
 async def _advise(screen: Screen) -> None:
