@@ -133,7 +133,8 @@ def archive() -> Archive:
     except BadFile as bad:
         if bad.flaw is not Flaw.IN_USE:
             raise
-    click.get_current_context().call_on_close(journal.mend)
+    for last_step in (journal.database.close, journal.mend):  # they run in reverse
+        click.get_current_context().call_on_close(last_step)
     return Archive(journal, Saver(journal, ThreadPoolExecutor(1).submit))
 
 

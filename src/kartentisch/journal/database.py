@@ -41,12 +41,17 @@ class Connection(sqlite3.Connection):
 class Database:
     """The file at `path`, which the first write creates.
 
-    Each transaction has a connection of its own. So any thread may run one, and it always meets
+    Each transaction has a connection to itself. So any thread may run one, and it always meets
     the file that is there now, not one that has since been deleted, replaced or made writable.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._idle: list[tuple[Connection, tuple[int, ...] | None]] = []
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop()[0].close()
 
     @contextmanager
     def reading(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
@@ -106,16 +111,54 @@ class Database:
 
     @contextmanager
     def _transaction(self, patience: float) -> Iterator[Connection]:
+        connection = self._idle_connection() or self._new_connection(patience)
+        try:
+            with connection:
+                connection.executescript(
+                    f"PRAGMA busy_timeout = {patience * 1000:.0f}; BEGIN EXCLUSIVE"
+                )
+                if not connection.inode:
+                    migrate(connection, self.inspect(connection))
+                yield connection
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append((connection, self._look()))
+
+    def _idle_connection(self) -> Connection | None:
+        """The last writer's, which saves a millisecond, unless anything has touched the file."""
+        try:
+            connection, look = self._idle.pop()
+        except IndexError:
+            return None
+        if look and look == self._look() and look[0] == connection.inode:
+            return connection
+        connection.close()
+        return None
+
+    def _new_connection(self, patience: float) -> Connection:
         if not self.exists():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with closing(connect(self.path, patience)) as connection, connection:
-            connection.executescript(f"{DURABLE} PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE")
-            migrate(connection, self.inspect(connection))
-            yield connection
+        connection = connect(self.path, patience)
+        try:
+            connection.executescript(f"{DURABLE} PRAGMA foreign_keys = ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _look(self) -> tuple[int, ...] | None:
+        try:
+            file = self.path.stat()
+        except OSError:
+            return None
+        return file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
 
 
 def connect(path: Path | str, patience: float = 0) -> Connection:
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, factory=Connection)
+    connection = sqlite3.connect(
+        path, timeout=patience, isolation_level=None, check_same_thread=False, factory=Connection
+    )
     # Bytes that are no text then damage one evening, not every query that meets them.
     connection.text_factory = lambda raw: raw.decode(errors="surrogateescape")
     return connection

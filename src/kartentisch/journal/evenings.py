@@ -1,6 +1,5 @@
 """Stored evenings: listing, checking, loading, deleting."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from kartentisch.core.company import Company
+from kartentisch.core.moves import Move
 from kartentisch.core.rules import Setup
 from kartentisch.journal import copies, order, seals, setups
 from kartentisch.journal.course import (
@@ -28,6 +28,8 @@ from kartentisch.journal.database import LOCK_WAIT_SECONDS, Connection, Database
 from kartentisch.journal.errors import DamagedEvening, NoSuchEvening, NotWritten
 
 _CHECKED = f"{seals.SEAL}, {seals.MOVES}, {seals.STANDING}"
+# Earlier releases wrote no seals. Each list replays and seals so many moves, and adds up the rest.
+_UNSEALED_MOVES_REPLAYED = 2000
 
 
 @dataclass(frozen=True)
@@ -88,16 +90,23 @@ class Journal:
         self, which: Selection = EVERY, patience: float = LOCK_WAIT_SECONDS
     ) -> list[Listed]:
         with self.database.reading(patience) as connection:
-            found = _select(connection, which, _CHECKED)
+            found = _select(connection, which)
         return [self._checked(each)[0] for each in found]
 
     def entries_with_totals(self) -> list[tuple[Listed, dict[int, Totals]]]:
         """The totals are by seat."""
         with self.database.reading() as connection:
-            found = _select(connection, EVERY, f"{_CHECKED}, {seals.RESULTS}")
-            sealed = _stored_totals(connection, {row.id for row in found if isinstance(row, Row)})
-        checked = map(self._checked, found)
-        return [(e, _totals(course) if course else sealed[e.id]) for e, course in checked]
+            sums = seals.sums_of_results(connection)
+            found = _select(connection, EVERY, sums)
+        return [
+            (
+                e,
+                _totals(course)
+                if course
+                else _sealed_totals(sums[e.id] if isinstance(e, Entry) else []),
+            )
+            for e, course in map(self._checked, found)
+        ]
 
     def latest(self, *, unfinished: bool = False) -> int | None:
         """The number of the evening played last."""
@@ -143,20 +152,45 @@ class Journal:
         return entry, course
 
 
-def _select(connection: Connection, which: Selection, checked: str) -> list[Row | Stored]:
+def _select(
+    connection: Connection, which: Selection, sums: dict[int, list[Any]] | None = None
+) -> list[Row | Stored]:
     """A row whose seal fits speaks for its evening; of the others, all is fetched."""
     # The inner query keeps the checks from running on evenings that the limit leaves out.
     rows = connection.execute(
-        f"SELECT {COLUMNS}, {checked} FROM (SELECT * FROM evenings"
+        f"SELECT {COLUMNS}, {_CHECKED} FROM (SELECT * FROM evenings"
         " WHERE game = coalesce(?, game) AND NOT (? AND settled)"
         f" AND id NOT IN ({','.join('?' * len(which.without))}) {order.LAST_FIRST} LIMIT ?)",
         (which.game, which.unfinished, *which.without, which.most),
     )
-    width = len(Row._fields)
-    return [
-        Row(*row[:width]) if seals.vouches(*row[width:]) else fetch(connection, row[0])
-        for row in rows
-    ]
+    found: list[Row | Stored] = []
+    to_replay = _UNSEALED_MOVES_REPLAYED
+    for *columns, seal, moves, standing in rows:
+        row, own = Row(*columns), None if sums is None else sums[columns[0]]
+        if seals.vouches(seal, moves, standing, *([] if own is None else [seals.results(own)])) or (
+            seal is None and to_replay <= 0 and _adds_up(row, moves, own)
+        ):
+            found.append(row)
+        else:
+            found.append(stored := fetch(connection, row.id))
+            to_replay -= len(stored.moves)
+    return found
+
+
+def _adds_up(row: Row, moves: bytes, sums: list[Any] | None) -> bool:
+    """A quicker, weaker check than a replay."""
+    with suppress(DamagedEvening), reporting_damage(row.id):
+        setup, standing = row.opening().setup, row.standing()
+        listed = moves.partition(b"\n")[2].decode().split(",") if standing.moves else []
+        nets = [totals.nets for totals in _sealed_totals(sums or []).values()]
+        return (
+            (len(listed), len(standing.balances)) == (standing.moves, len(setup.seats))
+            and all(type(number) is int for number in (standing.rounds, *standing.balances))
+            and all(setup.knows(Move.parse(move)) for move in set(listed))
+            and (sums is None or tuple(map(sum, nets)) == standing.balances)
+            and all(len(each) == standing.rounds for each in nets)
+        )
+    return False
 
 
 def _entry(row: Row, standing: Standing) -> Entry:
@@ -166,17 +200,11 @@ def _entry(row: Row, standing: Standing) -> Entry:
         return Entry(row.id, setup, bool(row.numbered), *times, standing)
 
 
-def _stored_totals(connection: Connection, evenings: set[int]) -> dict[int, dict[int, Totals]]:
-    # The primary key's order is the grouping's, so rounds come in order and nothing is sorted.
-    rows = connection.execute(
-        "SELECT evening, seat, total(staked), total(won), group_concat(won - staked)"
-        " FROM results GROUP BY evening, seat"
-    )
-    found: dict[int, dict[int, Totals]] = defaultdict(dict)
-    for evening, seat, staked, won, nets in rows:
-        if evening in evenings:
-            found[evening][seat] = Totals(int(staked), int(won), list(map(int, nets.split(","))))
-    return found
+def _sealed_totals(sums: list[Any]) -> dict[int, Totals]:
+    return {
+        seat: Totals(int(staked), int(won), list(map(int, nets.split(b","))))
+        for seat, staked, won, nets in sums
+    }
 
 
 def _totals(course: Course) -> dict[int, Totals]:

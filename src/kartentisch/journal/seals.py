@@ -1,22 +1,38 @@
 """Checksums of evenings that have been found right, so that lists need not replay them all."""
 
+from collections import defaultdict
+from typing import Any
 from zlib import crc32
 
 from kartentisch.journal.database import Connection
 
-# Expressions for a row of `evenings`. The primary keys give moves and results in their order.
-_MOVE_LIST = "(SELECT total(number) || ' ' || group_concat(move) FROM moves WHERE evening = id)"
-MOVES = f"CAST(game || setup || deal || ifnull({_MOVE_LIST}, '') AS BLOB)"
+# Expressions for a row of `evenings`. The primary key gives the moves in their order.
+_MOVE_LIST = "(SELECT group_concat(move) FROM moves WHERE evening = id)"
+MOVES = f"CAST(game || setup || deal || char(10) || ifnull({_MOVE_LIST}, '') AS BLOB)"
 STANDING = "CAST(moves || ' ' || rounds || ' ' || settled || ' ' || balances AS BLOB)"
-RESULTS = (
-    "(SELECT CAST(group_concat(seat || ' ' || round || ' ' || staked || ' ' || won) AS BLOB)"
-    " FROM results WHERE evening = id)"
-)
 SEAL = "(SELECT CAST(body AS TEXT) FROM documents WHERE name = 'seal/' || id)"
 
 
+def sums_of_results(connection: Connection, evening: int | None = None) -> dict[int, list[Any]]:
+    """By evening, for each seat: its id, staked, won, and each round's net."""
+    # The primary key's order is the grouping's, so rounds come in order and nothing is sorted.
+    rows = connection.execute(
+        "SELECT evening, seat, total(staked), total(won), CAST(group_concat(won - staked) AS BLOB)"
+        f" FROM results {'WHERE evening = ?' if evening else ''} GROUP BY evening, seat",
+        [evening] if evening else [],
+    )
+    found = defaultdict(list)
+    for row in rows:
+        found[row[0]].append(row[1:])
+    return found
+
+
+def results(sums: list[Any]) -> bytes:
+    return repr(sums).encode()
+
+
 def vouches(seal: str | None, *contents: bytes | None) -> bool:
-    """For MOVES, then STANDING, then RESULTS, as far as they are given."""
+    """For MOVES, then STANDING, then `results`, as far as they are given."""
     return seal is not None and seal.startswith(_checksums(*contents))
 
 
@@ -26,8 +42,9 @@ def vouch_for_moves(connection: Connection, evening: int) -> bool:
 
 
 def seal(connection: Connection, evening: int) -> None:
-    query = f"SELECT {MOVES}, {STANDING}, {RESULTS} FROM evenings WHERE id = ?"
-    body = _checksums(*connection.execute(query, (evening,)).fetchone())
+    query = f"SELECT {MOVES}, {STANDING} FROM evenings WHERE id = ?"
+    sums = results(sums_of_results(connection, evening)[evening])
+    body = _checksums(*connection.execute(query, (evening,)).fetchone(), sums)
     connection.execute("INSERT OR REPLACE INTO documents VALUES ('seal/' || ?, ?)", (evening, body))
 
 
