@@ -15,7 +15,7 @@ from tests.drivers.pseudo_terminal import LEFT, RIGHT, Terminal
 
 PEER = [program.COMMAND.with_name("usolitaire")]
 OWN = [program.COMMAND, "lotterie", "--new"]
-EIGHT_PLAYERS = "n8" + "\r" * 8 + "3"
+EIGHT_PLAYERS = "n8\r" + "\r" * 8 + "3"
 SALE = "+".join(["1590"] * 8)
 DRAW = "z" * 6  # the last one cuts the drumroll short
 pauses = random.Random(1)

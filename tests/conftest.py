@@ -51,7 +51,9 @@ def file(home):
 
 @pytest.fixture
 def journal(file):
-    return Journal(Database(file))
+    database = Database(file)
+    yield Journal(database)
+    database.close()
 
 
 @pytest.fixture
@@ -62,3 +64,10 @@ def with_toys(tmp_path):
     command.write_text(f'#!/bin/sh\nPYTHONPATH={root} exec {python} -m tests.toy "$@"\n')
     command.chmod(0o700)
     return command
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "other"} & set(item.fixturenames):
+            item.add_marker("browser")

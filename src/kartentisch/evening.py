@@ -32,7 +32,10 @@ class Evening:
     ) -> Self:
         if isinstance(players, str):
             raise TypeError("players must be a list of names, not one string")
-        seats = seated((valid_name(name), None) for name in players)
+        names: list[str] = []
+        for name in players:
+            names.append(valid_name(name, names))
+        seats = seated((name, None) for name in names)
         rules = LotterieRules(top_prize, share)
         return cls(LotterieSetup(seats, rules, minimum_stake), deal)
 

@@ -14,6 +14,7 @@ from kartentisch.table.archive import Archive, Entry
 from kartentisch.table.review import review
 from kartentisch.table.table import Table
 from kartentisch.text.language import _, listing, spoken
+from kartentisch.text.languages import LANGUAGES
 from kartentisch.wording.problems import not_written
 
 # What a spreadsheet would run as a formula, or turn into a number, date or truth value.
@@ -92,5 +93,12 @@ def _as_csv(table: Table) -> bytes:
 def _as_text(name: str) -> str:
     # In the other language's spreadsheet the other separator splits, and would start a new cell.
     name = re.sub(r"""(?<=[,;])(?=[\s"]*[=+\-@])""", "'", name)
-    risky = _NOT_LEFT_AS_TEXT.fullmatch(name) and not _SHOWN_UNCHANGED.fullmatch(name)
-    return f"'{name}" if risky else name
+    bare = re.sub(r"[^\W\d_]+", lambda word: "" if _is_date_word(word[0]) else word[0], name)
+    is_risky = any(map(_NOT_LEFT_AS_TEXT.fullmatch, (name, bare)))
+    return f"'{name}" if is_risky and not _SHOWN_UNCHANGED.fullmatch(name) else name
+
+
+def _is_date_word(word: str) -> bool:
+    months = (month for language in LANGUAGES.values() for month in language.date_words.split())
+    word = word.casefold()
+    return word in ("am", "pm") or (len(word) >= 3 and any(m.startswith(word) for m in months))

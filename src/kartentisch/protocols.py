@@ -13,7 +13,14 @@ from kartentisch.core.rules import Setup, Term, View
 from kartentisch.core.tally import Tally
 from kartentisch.text.keys import Control, Order
 from kartentisch.text.language import N_, _
-from kartentisch.text.rulebook import Page, Rows, house_rules_page, keys_page, typed_answers_page
+from kartentisch.text.rulebook import (
+    Device,
+    Page,
+    Rows,
+    house_rules_page,
+    keys_page,
+    typed_answers_page,
+)
 
 if TYPE_CHECKING:
     from kartentisch.drawing.canvas import Box, Canvas
@@ -64,6 +71,7 @@ class Amount(NamedTuple):
     action: str
     default: int | None  # what an empty field stands for
     highest: int
+    is_awaited: bool  # at other times its field keeps its place, dimmed
 
 
 class Controls(Protocol[In]):
@@ -72,7 +80,7 @@ class Controls(Protocol[In]):
         """The word before them, and a note after."""
 
     def buttons(self, frame: Frame[Any], /) -> list[Control]:
-        """The table leaves out those that the rules do not allow."""
+        """Always the same ones. The table dims those that the rules do not allow."""
 
     def typed_line(self, line: str, view: In, /) -> list[Order]: ...
     def line_hint(self, view: In, /) -> str: ...
@@ -176,7 +184,7 @@ class Game(Generic[V]):
     emblem: tuple[Card, Card, Card]
     questions: tuple[Question, ...]
     default_name: Callable[[SeatId], str]
-    rulebook: Callable[[bool], tuple[list[Page], Rows]]  # pages and keys, for line mode or not
+    rulebook: Callable[[Any, Device], tuple[list[Page], Rows]]  # pages and keys, by house rules
     controls: Controls[V]
     wording: Wording[V]
     pacing: Pacing[V]
@@ -185,6 +193,8 @@ class Game(Generic[V]):
     board_values: Callable[[Frame[V], SeatId | None], object]  # what these get as `board`
     doubt: Callable[[Move, V], Doubt | None] = lambda _move, _view: None  # what to ask first
     amount: Callable[[V], Amount | None] = lambda _view: None
+    why_ended: Callable[[V], str] = lambda _view: ""  # if the rules have ended the evening
+    key_words: Callable[[], list[str]] = list  # whose first letter is a key, besides yes and no
     bots: Bots[V] | None = None
     advice: Callable[[V, SeatId | None], list[str]] = lambda _view, _seat: []
     prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
@@ -212,7 +222,9 @@ class Game(Generic[V]):
     def rules_in_brief(self, rules: HouseRules) -> list[str]:
         return list(map(": ".join, self.chosen_rules(rules)))
 
-    def rules_pages(self, rules: HouseRules, *, line_mode: bool = False) -> list[Page]:
-        pages, playing = self.rulebook(line_mode)
-        keys = typed_answers_page(playing) if line_mode else keys_page(playing)
-        return [*pages, house_rules_page(self.chosen_rules(rules)), keys]
+    def rules_pages(self, rules: HouseRules, device: Device) -> list[Page]:
+        pages, playing = self.rulebook(rules, device)
+        pages = [*pages, house_rules_page(self.chosen_rules(rules))]
+        if device is Device.LINES:
+            return [*pages, typed_answers_page(playing)]
+        return pages if device is Device.TOUCH else [*pages, keys_page(playing, device)]

@@ -8,12 +8,15 @@ import sys
 import pytest
 
 from kartentisch import __version__, cli
+from kartentisch.drawing import figures
+from kartentisch.export import exported
 from tests.drivers import program
 from tests.drivers.evenings import (
     AWKWARD_NAMES,
     DRAW,
     WORKED_HANDS,
     WORKED_SALE,
+    archive,
     lotterie,
     seventeen,
     table,
@@ -223,3 +226,27 @@ def test_a_game_loads_no_heavy_library(home):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "sqlite3" in loaded
     assert not loaded & {"numpy", "textual", "starlette", "uvicorn", "jinja2"}
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("Mai 3", "'Mai 3"),
+        ("3. Okt", "'3. Okt"),
+        ("5 pm", "'5 pm"),
+        ("Jan", "Jan"),
+        ("R2D2", "R2D2"),
+    ],
+)
+def test_names_are_no_dates_in_csv(journal, name, cell):
+    table(seventeen(name=name), "bet 1,stand", journal=journal)
+    assert f"1,{cell},1," in exported(archive(journal), 1, "csv").decode()
+
+
+@pytest.mark.parametrize("classic", [True, False])
+def test_windows_classic_console_gets_no_escape_codes(monkeypatch, classic):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(figures, "is_capable_terminal", lambda: True)
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: classic)
+    monkeypatch.setattr("sys.platform", "win32")
+    assert figures.Style.of_output().coloured is not classic

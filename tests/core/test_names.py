@@ -1,6 +1,7 @@
 import pytest
 
 from kartentisch.core.names import valid_name
+from kartentisch.core.refusal import Refusal
 from tests.drivers.evenings import AWKWARD_NAMES, refused
 
 
@@ -32,3 +33,9 @@ def test_decomposed_letters_are_composed():
 def test_refused(name, reason):
     with refused(reason):
         valid_name(name, ["Jürgen"])
+
+
+@pytest.mark.parametrize("name", ["\u2800", "\u3164\u3164", "O’Neil", "IŞIL", "Ba\u2800nk"])
+def test_blank_names_and_other_spellings_of_a_taken_one(name):
+    with pytest.raises(Refusal):
+        valid_name(name, ["O'Neil", "Işıl"])

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 from kartentisch.core.moves import BANKER
 from kartentisch.table.director import Director, Manner
 from kartentisch.table.table import Table
@@ -41,7 +43,8 @@ def test_enter_from_habit_starts_no_round():
     order(director, "yes")
     for pause, round_ in ((0.4, 1), (0.4, 1), (0.51, 2)):
         clock.now += pause
-        order(director, "bet")
+        with refused("too_soon") if round_ == 1 else nullcontext():
+            order(director, "bet")
         assert director.view.round == round_
     assert director.view.bet == 10
 

@@ -1,7 +1,7 @@
 from kartentisch.games.lotterie.game import LOTTERIE
 from kartentisch.games.lotterie.rules import LotterieRules
 from kartentisch.protocols import OFFER
-from kartentisch.table.draft import Draft
+from kartentisch.table.draft import Draft, Person
 from tests.drivers.evenings import lotterie, refused
 
 
@@ -37,7 +37,7 @@ def test_going_back_returns_each_answer_and_keeps_guests():
     draft = drafted("n", "3", "Anna")
     draft.join("Oma", "phone")
     draft.answer("Ben")
-    assert [draft.back() for _ in range(4)] == ["Ben", "Anna", "", ""]
+    assert [draft.back() or draft.retyping for _ in range(4)] == ["Ben", "Anna", "", ""]
     assert draft.question is OFFER
     assert draft.name_of("phone") == "Oma"
 
@@ -60,3 +60,20 @@ def test_taking_over_the_last_company():
     draft.take_over(lotterie(["Anna", "Ben"], bots=1))
     draft.answer("3")
     assert names(draft) == ["Anna", "Ben", "Robo-Lion"]
+
+
+def test_nothing_chosen_is_lost_and_what_is_offered_is_accepted():
+    draft = drafted("n", "6")
+    draft.take_over(lotterie(3))
+    assert (draft.players, len(draft.people)) == (6, 3)
+    draft = drafted("n", "4", "", "", "")
+    draft.remove_seat("11")
+    draft.answer("")
+    assert [person.name for person in draft.people] == ["22", "33", "11"]
+
+
+def test_a_seat_claimed_by_mistake_stays_when_it_is_given_up():
+    draft = drafted("n", "2", "Oma")
+    draft.claim("Oma", "phone")
+    draft.leave("phone")
+    assert (draft.players, draft.people) == (2, [Person("Oma")])

@@ -18,7 +18,7 @@ WISHES = {
     **dict.fromkeys(["hit", "stand", "new round", "close", "same-cards", "new-cards"], ""),
     **dict.fromkeys(["back", "add-bot", "remove-bot", "as-last-time", "leave"], ""),
     **{"buy": "2", "bet": "2", "answer": "3", "name": "Zoe", "remove": "Anna"},
-    **{"join": "Zoe", "claim": "Oma", "ask": "0", "give": "e", "deny": "e", "release": "0"},
+    **{"join": "Zoe", "claim": "Oma", "ask": "Anna", "give": "e", "deny": "e", "release": "0"},
 }
 # At any time once play has begun.
 SEATING = {"banker": "give deny release", "eve": "leave", "watcher": "ask"}
@@ -27,9 +27,13 @@ GRANTED = {
     ("lotterie", "lobby"): {
         "banker": "answer name back remove add-bot remove-bot",
         "anna": "leave",
-        **dict.fromkeys(["ben", "eve", "watcher"], "join claim"),
+        **dict.fromkeys(["ben", "eve", "watcher"], "join claim ask"),
     },
-    ("17und4", "lobby"): {"banker": "answer remove", "anna": "leave"},
+    ("17und4", "lobby"): {
+        "banker": "answer remove",
+        "anna": "leave",
+        **dict.fromkeys(["ben", "eve", "watcher"], "ask"),
+    },
     ("lotterie", "first sale"): {"banker": "buy pass settle end", "anna": "buy pass"},
     ("lotterie", "second buyer"): {"banker": "buy pass draw", "ben": "buy pass"},
     ("lotterie", "skipping?"): {"banker": "buy pass draw yes no cancel", "anna": "buy pass"},
@@ -72,7 +76,7 @@ def room_in(game, phase):
     moves, wish = PHASES.get(phase, ("", None))
     setup = lotterie(["Anna", "Ben"]) if game == "lotterie" else seventeen(10, "Anna")
     room = Room(options, table(setup, moves), manner)
-    room.seats, room.asking = dict(zip("ab", range(len(setup.seats)), strict=False)), {"e": 0}
+    room.seats, room.asking = dict(zip("ab", range(len(setup.seats)), strict=False)), {"e": "Anna"}
     if wish:
         grant(room, BANKER, Wish(wish))
         room.conclude()
@@ -82,7 +86,7 @@ def room_in(game, phase):
 
 def everything_about(room):
     if room.table is None:
-        return None, repr(room.phase)
+        return None, repr(room.phase), dict(room.asking)
     director = room.director
     seating = dict(room.seats), dict(room.asking)
     return director.prompt(), room.table, director.view, director.at_settlement, seating
@@ -118,7 +122,9 @@ def test_a_screen_is_offered_only_what_it_is_granted(game, phase, role):
     room, who = room_in(game, phase), ROLES[role]
     granted = GRANTED[game, phase].get(role, "").split()
     if not room.director.at_settlement:
-        assert {order.do for _, order in room.director.controls(room.actor(who))} <= set(granted)
+        actor = room.actor(who)
+        buttons = [*room.director.controls(actor), *room.director.answers(actor)]
+        assert {order.do for control, order in buttons if control.usable} <= set(granted)
     offered = room.keys(who).values()
     if room.actor(who) is None:
         assert not offered

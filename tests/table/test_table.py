@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+from kartentisch.core.company import seated
 from kartentisch.core.moves import Move, Won
 from kartentisch.games.seventeen.coach import _choices
 from kartentisch.journal.database import Database
@@ -100,3 +103,13 @@ def test_records_join_a_name_s_evenings_but_not_its_games(journal):
     )
     assert hands.balances() == [0, -10, -15, 5, -5]
     assert (sale.game, sale.rounds, damaged) == ("lotterie", 0, [])
+
+
+def test_one_person_has_one_record_and_older_names_still_open(journal):
+    for names in (["O'Neil", "Işıl"], ["O’Neil", "IŞIL"], ["O'Neil", "O’Neil", "\u2800"]):
+        assert resumed(journal, table(lotterie(names), journal=journal).id).move_count == 0
+    for name in ("Robo-Lion", "Robo-Löwe"):
+        setup = replace(lotterie(), seats=seated([("Işıl", None), (name, "bold")]))
+        table(setup, journal=journal)
+    found = {record.seat.name: record.evenings for record in records(archive(journal))[0]}
+    assert found == {"O'Neil": 3, "Işıl": 4, "\u2800": 1, "Robo-Lion": 2}

@@ -1,7 +1,9 @@
 """The real program in a pseudo-terminal."""
 
 import json
+import os
 import random
+import signal
 import sys
 
 import pytest
@@ -109,7 +111,7 @@ def test_random_keys_and_resizes(home, seed):
     ]
     with start(home, "lotterie", "--bots", "3", "--deal", str(seed)) as terminal:
         terminal.wait_for("read the rules")
-        terminal.send("n2\r\r1", until="is buying")
+        terminal.send("n2\r\r\r1", until="is buying")
         for _burst in range(40):
             terminal.send("".join(chance.choices(keys, k=10)))
             terminal.resize(chance.randint(1, 150), chance.randint(1, 50))
@@ -119,3 +121,38 @@ def test_random_keys_and_resizes(home, seed):
     evening = stored(home)
     assert evening["moves"]
     assert sum(player["balance"] for player in evening["players"]) + evening["bank"] == 0
+
+
+def test_strange_bytes_buy_nothing(home):
+    with start(home, "lotterie") as terminal:
+        terminal.wait_for("read the rules")
+        terminal.send("n1Anna\r1", until="is buying")
+        os.write(terminal.master, b"\xfc\x1b[M 12\x1b[0;;12354:12426:12364:12392:12358u")
+        terminal.send("3", until="Anna buys")
+    assert stored(home)["moves"] == ["buy 3"]
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_the_whole_board_is_back_after_a_stop(home, by_key):
+    with start(home) as terminal:
+        before = terminal.wait_for("House rules")
+        terminal.send("\x1a") if by_key else terminal.process.send_signal(signal.SIGTSTP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.watch(0.1)
+        assert terminal.is_restored
+        terminal.screen.reset()
+        terminal.process.send_signal(signal.SIGCONT)
+        assert terminal.wait_for("House rules") == before
+
+
+@pytest.mark.parametrize("hang_up", ["SIG_IGN", "SIG_DFL"])
+def test_it_ends_when_its_terminal_closes(home, hang_up):
+    program_ = f"import signal; signal.signal(signal.SIGHUP, signal.{hang_up}); {START}"
+    with Terminal(
+        [sys.executable, "-c", program_, "lotterie"], program.environment(home)
+    ) as terminal:
+        terminal.wait_for("read the rules")
+        terminal.send("n1Anna\r13", until="Anna buys")
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), terminal.master)
+        assert terminal.process.wait(30) == 0

@@ -169,7 +169,7 @@ TOY = Game(
     emblem=SKAT_PACK[:3],
     questions=(Question("ante", "What is the ante?", term=ANTE), PLAYERS, NAME),
     default_name=lambda seat: f"Seat {seat + 1}",
-    rulebook=lambda _line_mode: ([Page("Flipping", ["Red wins."])], (("F", "flip"),)),
+    rulebook=lambda _rules, _device: ([Page("Flipping", ["Red wins."])], (("F", "flip"),)),
     controls=_here,
     wording=_here,
     pacing=_here,

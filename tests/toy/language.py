@@ -23,4 +23,4 @@ def accentese(folder):
     (folder / "acc" / "LC_MESSAGES").mkdir(parents=True)
     with (folder / "acc" / "LC_MESSAGES" / "kartentisch.mo").open("wb") as file:
         write_mo(file, catalogue)
-    return Language("Accentese", "'·", "%Hh%M %d/%m/%Y", "VWXZ", "|", {"ó": "oh"}, folder)
+    return Language("Accentese", "'·", "%Hh%M %d/%m/%Y", "VWXZ", "|", "", {"ó": "oh"}, folder)

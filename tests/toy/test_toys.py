@@ -73,7 +73,7 @@ def test_the_language_in_the_full_screen(home, with_toys):
     command = [with_toys, "lotterie", "--deal", "1", "--lang", "acc"]
     with Terminal(command, program.environment(home)) as terminal:
         terminal.wait_for("start at ónce")
-        assert "Z♠" in terminal.send("x1\r1111", until="unsóld: 29")
+        assert "Z♠" in terminal.send("x1\r\r1111", until="unsóld: 29")
         terminal.send("ttttteo", until="Settlement")
 
 

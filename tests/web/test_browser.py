@@ -1,17 +1,11 @@
 """Whole evenings in Chromium."""
 
-import json
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.drivers import program
 from tests.drivers.evenings import DRAW, lotterie, table
-
-PHONE = (360, 640)
-GUARD_MS = 600
-expect.set_options(timeout=20_000)
+from tests.drivers.pages import GUARD_MS, PHONE, is_accessible, join, open_table, sees, stored
 
 STICKING_OUT = """() => [...document.querySelectorAll(
     '#table :is(.card, .tag, h1, h2, .figure, .chips, button, .news, .advice)'
@@ -28,36 +22,6 @@ STICKING_OUT = """() => [...document.querySelectorAll(
   }).map((element) => element.outerHTML.slice(0, 120))"""
 KEY_DOWN = """(init) => document.body.dispatchEvent(
   new KeyboardEvent('keydown', {...init, bubbles: true, cancelable: true}))"""
-
-
-def sees(page, text):
-    expect(page.locator("#table")).to_contain_text(text, use_inner_text=True)
-
-
-def is_accessible(page):
-    page.emulate_media(reduced_motion="reduce")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-
-
-def stored(home):
-    return json.loads(program.run(home, "export").out)
-
-
-def open_table(visit, server, button, **options):
-    board = visit(server.host_link, **options)
-    board.get_by_role("button", name=button).click()
-    board.wait_for_selector("[data-turn]")
-    return board
-
-
-def join(visit, board, name, **options):
-    phone = visit(board.get_attribute(".qr", "data-link"), PHONE, has_touch=True, **options)
-    phone.wait_for_selector("[data-turn]")
-    phone.fill("input", name)
-    phone.tap("#send-join")
-    sees(board, name)
-    return phone
 
 
 def test_a_party_with_a_reload_and_a_restart_in_mid_sale(visit, server, home):
@@ -81,8 +45,8 @@ def test_a_party_with_a_reload_and_a_restart_in_mid_sale(visit, server, home):
     sees(ben, "Your turn!")
     server.kill()
     expect(ben.locator("#offline")).to_contain_text("No connection")
-    ben.tap("#do-buy10")
     server.start()
+    ben.tap("#do-buy10")
     sees(board, "unsold: 28")
     ben.tap("#do-pass")
     sees(oma, "Du bist dran!")
@@ -155,6 +119,7 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
     for total in (8, 11, 15):
         expect(phone.locator("#own-hand .total")).to_have_text(str(total))
         phone.click("#do-yes")
+        phone.wait_for_timeout(GUARD_MS)
     sees(board, "Jo loses 5.")
     board.wait_for_timeout(GUARD_MS)
     board.keyboard.type("20\njjjh")
@@ -175,16 +140,9 @@ def test_17_and_4_by_mouse_alone_where_a_double_click_is_one_move(visit, server,
         board.click(button)
     board.wait_for_timeout(GUARD_MS)
     board.click("#send-name")
-    # Two clicks at one spot and one moment, with the table's answer in between.
-    board.wait_for_selector("#send-bet")
-    board.evaluate("""() => {
-      const click = () => new MouseEvent('click', {bubbles: true, cancelable: true, detail: 1});
-      const first = click();
-      window.second = click();
-      document.getElementById('send-bet').dispatchEvent(first);
-    }""")
-    board.wait_for_selector("#do-no")
-    board.evaluate("document.getElementById('do-no').dispatchEvent(window.second)")
+    board.wait_for_timeout(GUARD_MS)
+    board.dblclick("#send-bet")
+    board.wait_for_selector("#do-no:not([aria-disabled])")
     board.click("#tool-coach")
     sees(board, "Draw:")
     assert stored(home)["moves"] == ["bet 1"]

@@ -1,4 +1,6 @@
+import socket
 from ipaddress import IPv4Address
+from unittest.mock import MagicMock, Mock
 
 import pytest
 
@@ -50,3 +52,22 @@ def test_wrong_codes_block_one_address_for_a_while():
     assert (guesses.blocks("one"), guesses.blocks("another")) == (True, False)
     clock.now += 60
     assert not guesses.blocks("one")
+
+
+def test_a_port_is_in_use_even_where_the_system_would_share_it(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket, "create_server", Mock())
+        with pytest.raises(network.CannotListen, match=r"in use.* --lan"):
+            network.listen(taken.getsockname()[1], lan=True, address=None)
+
+
+def test_an_adapter_that_is_down_is_passed_over(monkeypatch):
+    addresses = {"eth0": "192.168.1.5", "wlan0": "10.0.0.7"}
+    adapters = [
+        Mock(nice_name=name, ips=[Mock(ip=ip, network_prefix=24)]) for name, ip in addresses.items()
+    ]
+    probe = MagicMock()
+    probe.__enter__().getsockname.return_value = ("10.0.0.7", 0)  # the only route
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr(socket, "socket", lambda **_kind: probe)
+    assert network.describe(1, lan=True, address=None).for_phones == "http://10.0.0.7:1"

@@ -119,7 +119,7 @@ def test_a_phone_can_take_a_name_that_the_host_typed_but_not_another_phone_s(ser
 
 def test_the_banker_gives_a_seat_to_another_phone(server, party):
     spare = Client(server).screen(party.table)
-    spare.must("ask 0")
+    spare.must("ask Anna")
     assert "cannot be done" in spare.wish("buy", "1")
     party.board.wait_for("asks for the seat of Anna")
     party.board.must(

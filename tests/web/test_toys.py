@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.drivers import program
+from tests.drivers.pages import join, open_table, sees
 from tests.drivers.server import Server
-from tests.web.test_browser import join, open_table, sees
 
 
 @pytest.fixture
@@ -23,13 +23,14 @@ def test_the_game_with_a_phone_that_speaks_the_language(visit, server, home, wit
     anna.get_by_role("link", name="Accentese").click()
     sees(anna, "Yóu have a seat, Anna!")
     board.keyboard.type("4")
+    sees(board, "How many people")
     server.kill()
     server.start()
-    sees(board, "How many people")
+    board.wait_for_selector("#do-answer2:not([aria-disabled])")
     board.keyboard.type("2Ben\n")
     anna.tap("#do-flip")
     sees(anna, "Ben to flip.")
-    assert anna.locator("#keys button").count() == 0
+    assert anna.get_attribute("#do-flip", "aria-disabled") == "true"
     board.keyboard.type("feo")
     sees(anna, "Settlement")
     stored = json.loads(program.run(home, "export", command=with_toys).out)

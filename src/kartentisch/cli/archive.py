@@ -73,7 +73,7 @@ def _chosen(archive: Archive, evening: int | None) -> int:
 def _history(delete: int | None, yes: bool) -> None:
     console, archive = Console(), flags.archive()
     if delete is None:
-        looking_back.print_history(console, archive)
+        looking_back.print_history(console, archive, flags.style())
         return
     with suppress(DamagedEvening):  # those can be deleted too
         console.say(summaries.entry_result(archive.entry(delete)))

@@ -47,6 +47,8 @@ def subcommand(
 
 
 def title(game: Game[Any], rules: HouseRules) -> list[str]:
+    if flags.is_set("plain"):
+        return [f"{game.title}.", *(f"{line}." for line in game.rules_in_brief(rules)), ""]
     return [game.title, *(f"  {line}" for line in game.rules_in_brief(rules)), ""]
 
 

@@ -113,4 +113,5 @@ def _resume(evening: int | None) -> None:
         full_screen(options, table)
     else:
         with _line_mode(options):
-            plain_evening.play(Console(), plain_setup.room_for(options, table))
+            console = Console()
+            plain_evening.play(console, plain_setup.room_for(console, options, table))

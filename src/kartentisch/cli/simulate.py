@@ -119,7 +119,10 @@ def _print_report(tally: Tally, wanted: int, seed: int, exact: float) -> None:
     if tally.rounds < wanted:
         rounds = _("{done} of {wanted}, then interrupted", done=rounds, wanted=wanted)
     rows = [[_("Seed"), str(seed)], [_("Mean"), mean], [_("Exact"), decimal(exact, 6, sign=True)]]
+    facts = figures.columns([_("Rounds"), rounds], rows, "<<")
+    if not flags.style().charts:
+        facts = figures.sentences(["", ""], [[_("Rounds"), rounds], *rows])
     Console().say(
-        *("", *figures.columns([_("Rounds"), rounds], rows, "<<")),
+        *("", *facts),
         *("", *figures.distribution_chart(_shares(tally), flags.style())),
     )

@@ -15,6 +15,7 @@ class Reason(StrEnum):
     NAME_UNPRINTABLE = auto()
     NAME_TAKEN = auto()
     NAME_RESERVED = auto()
+    NO_LAST_TIME = auto()
     # Moves
     UNKNOWN_MOVE = auto()
     SETTLED = auto()
@@ -26,6 +27,13 @@ class Reason(StrEnum):
     TABLE_FULL = auto()
     MOVED_ON = auto()
     PLAYED_ELSEWHERE = auto()
+    COMPUTER_S_TURN = auto()
+    STILL_SHOWING = auto()
+    TOO_SOON = auto()
+    BANKER_IS_ASKED = auto()
+    # Input
+    POINTER_RESTED = auto()
+    NOT_LATIN = auto()
     # Typed answers
     YES_OR_NO = auto()
     CHOICE = auto()

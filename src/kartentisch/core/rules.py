@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from kartentisch.core.company import Company, Seat, SeatId
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.moves import BANKER, SETTLE, Actor, Event, Move, Settled
-from kartentisch.core.names import valid_name
+from kartentisch.core.names import require_seatable
 from kartentisch.core.refusal import Reason, Refusal, require_between
 
 # Python refuses to write longer whole numbers as text, which the shuffle needs.
@@ -50,8 +50,7 @@ class Setup(ABC):
             raise Refusal(Reason.PLAYERS, low=1, high=self.MOST_PLAYERS)
         for term in self.TERMS:
             require_between(term.reason, getattr(self, term.name), 1, term.highest)
-        for seat in self.seats:
-            valid_name(seat.name, (other.name for other in self.seats[: seat.id]))
+        require_seatable([seat.name for seat in self.seats])
 
     @property
     def terms(self) -> dict[str, int]:

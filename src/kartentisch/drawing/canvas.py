@@ -1,6 +1,6 @@
 """A grid of coloured cells. Text is measured in cells and never read as markup."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -8,8 +8,10 @@ from rich import get_console
 from rich.cells import cell_len, chop_cells, split_graphemes
 from rich.text import Text
 
+from kartentisch.text.keys import Control
+
 Ink: TypeAlias = tuple[str, str, bool]  # colour, ground, bold
-Target: TypeAlias = str | Callable[[], None]  # a key, or what to do
+Target: TypeAlias = Control | Callable[[], None]
 
 
 class Box(NamedTuple):
@@ -63,8 +65,8 @@ class Canvas:
         self.cut_off: list[str] = []  # texts that did not fit; the tests want none
 
     def fill(self, box: Box, ground: str, pattern: str = " ", colour: str = "") -> None:
-        for y in range(box.y, box.bottom):
-            self._put(box.x, y, (pattern,) * box.width, (colour or ground, ground, False))
+        rows = range(max(0, box.y), min(box.y + box.height, self.box.height))
+        self._put(box.x, rows, (pattern,) * box.width, (colour or ground, ground, False))
 
     def text(
         self, x: int, y: int, text: str, colour: str, ground: str = "", bold: bool = False
@@ -73,7 +75,7 @@ class Canvas:
         cells = _cells(text)
         if 0 <= y < self.box.height and 0 <= x <= self.box.width - len(cells):
             if cells:
-                self._put(x, y, cells, (colour, ground or self.inks[y][x][1], bold))
+                self._put(x, (y,), cells, (colour, ground or self.inks[y][x][1], bold))
         else:
             self.cut_off.append(text)
         return x + len(cells)
@@ -89,10 +91,10 @@ class Canvas:
         side: str = "<",
     ) -> None:
         """One line within a box, to the left (<), centred (^) or to the right (>)."""
-        if cell_len(text) > box.width:
+        if (spare := box.width - len(_cells(text))) < 0:
             self.cut_off.append(text)
             text = shortened(text, box.width)
-        spare = box.width - cell_len(text)
+            spare = box.width - cell_len(text)
         self.text(
             box.x + {"<": 0, "^": spare // 2, ">": spare}[side], box.y, text, colour, ground, bold
         )
@@ -121,18 +123,19 @@ class Canvas:
     def __str__(self) -> str:
         return "\n".join("".join(row) for row in self.cells)
 
-    def _put(self, x: int, y: int, cells: tuple[str, ...], ink: Ink) -> None:
-        end = x + len(cells)
-        if not (cells and 0 <= y < self.box.height and x >= 0 and end <= self.box.width):
+    def _put(self, x: int, rows: Iterable[int], cells: tuple[str, ...], ink: Ink) -> None:
+        end, width, inks = x + len(cells), self.box.width, [ink] * len(cells)
+        if not (cells and x >= 0 and end <= width):
             return
-        row = self.cells[y]
-        # Half of a wide character cannot stay behind.
-        if not row[x]:
-            row[x - 1] = " "
-        if end < len(row) and not row[end]:
-            row[end] = " "
-        row[x:end] = cells
-        self.inks[y][x:end] = [ink] * len(cells)
+        for y in rows:
+            row = self.cells[y]
+            # Half of a wide character cannot stay behind.
+            if not row[x]:
+                row[x - 1] = " "
+            if end < width and not row[end]:
+                row[end] = " "
+            row[x:end] = cells
+            self.inks[y][x:end] = inks
 
 
 @lru_cache(maxsize=512)

@@ -21,6 +21,14 @@ class Message(NamedTuple):
     bold: bool = False
 
 
+class Digits(NamedTuple):
+    """The ten digit keys."""
+
+    before: str
+    after: str
+    usable: bool
+
+
 def alarm(text: str) -> Message:
     return Message(text, palette.WHITE, palette.RED, bold=True)
 
@@ -43,20 +51,19 @@ def frame(
     keys: Sequence[Control],
     *,
     top_keys: Sequence[Control] = (),
-    digits: tuple[str, str] | None = None,
+    digits: Digits | None = None,
     warning: str = "",
 ) -> Box:
     """Draws the first and last row and returns what lies between.
 
-    `digits` adds the ten digit keys, with a word before them and a note after. A `warning`
-    takes the heading's place.
+    A `warning` takes the heading's place.
     """
     top, bottom = canvas.box.rows(0), canvas.box.rows(-1)
     canvas.fill(top, palette.NIGHT)
     canvas.fill(bottom, palette.NIGHT)
-    while warning and top_keys and cell_len(warning) + 4 + _width(top_keys) >= top.width:
+    while warning and top_keys and cell_len(warning) + 4 + width_of(top_keys) >= top.width:
         top_keys = top_keys[1:]
-    taken = _width(top_keys)
+    taken = width_of(top_keys)
     if warning:
         canvas.fill(place := Box(0, 0, top.width - taken - 1, 1), palette.RED)
         canvas.line(place, f"! {warning} !", palette.WHITE, bold=True, side="^")
@@ -66,11 +73,12 @@ def frame(
     key_row(canvas, top.right - taken, 0, top_keys)
     x = 1
     if digits:
-        x = canvas.text(x, bottom.y, f"{digits[0]} ", palette.PAPER)
+        x = canvas.text(x, bottom.y, digits.before and f"{digits.before} ", palette.PAPER)
         for digit in DIGITS:
-            cap = f" {digit}{digits[1]} " if digit == "0" else f" {digit}"
-            canvas.on_click(Box(x, bottom.y, len(cap), 1), digit)
-            x = canvas.text(x, bottom.y, cap, palette.BLACK, palette.PAPER_SHADE, bold=True)
+            cap = f" {digit}{digits.after} " if digit == "0" else f" {digit}"
+            key = Control(digit, cap, "", each_click=True, usable=digits.usable)
+            canvas.on_click(Box(x, bottom.y, len(cap), 1), key)
+            x = _cap(canvas, x, bottom.y, cap, key)
         x += 1
     key_row(canvas, x, bottom.y, keys)
     return canvas.box.inset(0, 1)
@@ -79,22 +87,31 @@ def frame(
 def key_row(
     canvas: Canvas, x: int, y: int, keys: Sequence[Control], colour: str = palette.PAPER
 ) -> None:
-    roomy = y > 0 and x + _width(keys) + len(keys) <= canvas.box.width
+    roomy = y > 0 and x + width_of(keys) + len(keys) <= canvas.box.width
     for key in keys:
         start = x
-        x = canvas.text(x, y, f" {key.cap} ", palette.BLACK, palette.PAPER_SHADE, bold=True)
-        x = canvas.text(x, y, f" {key.label}", colour) + 1 + roomy
-        canvas.on_click(Box(start, y, x - start, 1), key.key)
+        x = _cap(canvas, x, y, f" {key.cap} ", key)
+        canvas.text(x, y, f" {key.label}", colour if key.usable else palette.DIM)
+        x = start + width_of([key]) + roomy
+        canvas.on_click(Box(start, y, x - start, 1), key)
+
+
+def _cap(canvas: Canvas, x: int, y: int, cap: str, key: Control) -> int:
+    if key.usable:
+        return canvas.text(x, y, cap, palette.BLACK, palette.PAPER_SHADE, bold=True)
+    return canvas.text(x, y, cap, palette.DIM, palette.FELT_DARK)
 
 
 def key_row_centred(
     canvas: Canvas, box: Box, keys: Sequence[Control], colour: str = palette.PAPER
 ) -> None:
-    key_row(canvas, box.centred(_width(keys), 1).x, box.y, keys, colour)
+    key_row(canvas, box.centred(width_of(keys), 1).x, box.y, keys, colour)
 
 
-def _width(keys: Sequence[Control]) -> int:
-    return sum(cell_len(key.cap) + cell_len(key.label) + 4 for key in keys)
+def width_of(keys: Sequence[Control]) -> int:
+    return sum(
+        cell_len(key.cap) + max(map(cell_len, (key.label, *key.other_labels))) + 4 for key in keys
+    )
 
 
 def messages(canvas: Canvas, box: Box, shown: Sequence[Message], side: str = "<") -> None:
@@ -116,6 +133,7 @@ def dialogue(canvas: Canvas, question: str, keys: Sequence[Control]) -> None:
     width = 60
     box = canvas.box.centred(width + 6, len(wrapped(question, width)) + 4)
     canvas.fill(box.inset(-2, -1), palette.NIGHT)
+    canvas.on_click(box.inset(-2, -1), lambda: None)  # nothing that it hides can be clicked
     canvas.fill(box, palette.GOLD_PALE)
     canvas.paragraph(box.inset(3, 1), question, palette.BLACK, bold=True, side="^")
     key_row_centred(canvas, box.rows(-2), keys, palette.BLACK)

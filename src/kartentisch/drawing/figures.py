@@ -21,6 +21,15 @@ def is_capable_terminal() -> bool:
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and encoding == "utf8"
 
 
+def _takes_escape_codes() -> bool:
+    """Windows' classic console prints them as text."""
+    if sys.platform != "win32":
+        return True
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()
+
+
 class Style(NamedTuple):
     graphic: bool = False
     coloured: bool = False
@@ -29,7 +38,7 @@ class Style(NamedTuple):
     @staticmethod
     def of_output() -> "Style":
         capable = is_capable_terminal()
-        return Style(capable, capable and not os.environ.get("NO_COLOR"))
+        return Style(capable, capable and not os.environ.get("NO_COLOR") and _takes_escape_codes())
 
     def paint(self, text: str, colour: int) -> str:
         return f"\x1b[{colour}m{text}\x1b[0m" if self.coloured else text
@@ -43,6 +52,19 @@ class Style(NamedTuple):
 
 # A screen reader would read a chart out character by character.
 SPOKEN = Style(charts=False)
+
+
+def sentences(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """A table for the ear, where a cell far from its header would mean nothing."""
+    for row in rows:
+        first, *rest = (f"{h} {cell}".strip() for h, cell in zip(headers, row, strict=True))
+        yield f"{first}: {'; '.join(rest)}."
+
+
+def table(
+    headers: Sequence[str], rows: Sequence[Sequence[str]], sides: str, style: Style
+) -> Iterator[str]:
+    return columns(headers, rows, sides) if style.charts else sentences(headers, rows)
 
 
 def columns(headers: Sequence[str], rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:

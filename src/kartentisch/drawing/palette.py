@@ -12,6 +12,7 @@ WHITE = "#ffffff"
 BLACK = "#000000"
 GREY = "#544f44"
 MIST = "#cfe6d6"
+DIM = "#9db8a6"  # for keys that do nothing now
 RED = "#b8001c"
 GOLD = "#ffd54f"
 GOLD_PALE = "#fff1b8"

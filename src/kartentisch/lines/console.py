@@ -4,6 +4,7 @@ import codecs
 import io
 import sys
 from collections.abc import Callable, Iterable
+from types import ModuleType
 from typing import TextIO, TypeVar
 
 import webencodings
@@ -15,6 +16,11 @@ from kartentisch.wording.problems import explain
 T = TypeVar("T")
 
 LONGEST_LINE = 4096
+# As xterm, rxvt and the Linux console send them.
+_FUNCTION_KEYS = {
+    **dict.fromkeys(["\x1bOP", "\x1b[11~", "\x1b[[A"], "f1"),
+    **dict.fromkeys(["\x1bOQ", "\x1b[12~", "\x1b[[B"], "f2"),
+}
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
@@ -40,6 +46,7 @@ class Console:
     def __init__(self, source: TextIO | None = None, sink: TextIO | None = None) -> None:
         self._source = source
         self._sink = sink or sys.stdout
+        self._takes_function_keys = False
 
     @property
     def is_interactive(self) -> bool:
@@ -64,12 +71,9 @@ class Console:
     def read(self, question: str) -> str:
         # Piped answers are not echoed, so there the question needs its own line end.
         echoed = self.is_interactive and self._sink.isatty()
-        self._sink.write(question + (" " if echoed else "\n"))
-        self._sink.flush()
-        source = self._source = self._source or _standard_input()
         line = ""
         try:
-            line = source.readline(LONGEST_LINE + 1).removeprefix("\ufeff")
+            line = self._edited(question) if echoed else self._piped(question)
         finally:
             if echoed and not line:  # after Ctrl+C or Ctrl+D the shell gets a fresh line
                 self.say("")
@@ -77,11 +81,47 @@ class Console:
             raise EOFError
         if len(line.rstrip("\n")) > LONGEST_LINE:
             while line and not line.endswith("\n"):
-                line = source.readline(1 << 16)
+                line = self._input().readline(1 << 16)
             raise Refusal(Reason.LINE_TOO_LONG, high=LONGEST_LINE)
         if any("\ud800" <= character <= "\udfff" for character in line):
-            raise Refusal(Reason.NOT_TEXT, encoding=source.encoding)
+            raise Refusal(Reason.NOT_TEXT, encoding=self._input().encoding)
         return line.rstrip("\n")
+
+    def take_function_keys(self) -> None:
+        """From now on F1 and F2 type their names and Enter."""
+        self._takes_function_keys = True
+        if self.is_interactive and (editor := _line_editor()):
+            is_gnu = "libedit" not in (editor.__doc__ or "")
+            for sequence, name in _FUNCTION_KEYS.items():
+                keys, typed = f'"\\e{sequence[1:]}"', f'" {name}\\n"'
+                editor.parse_and_bind(f"{keys}: {typed}" if is_gnu else f"bind -s {keys} {typed}")
+
+    def _input(self) -> TextIO:
+        self._source = self._source or _standard_input()
+        return self._source
+
+    def _edited(self, question: str) -> str:
+        self._input()
+        _line_editor()
+        return self._with_key_names(input(f"{question} ")) + "\n"
+
+    def _piped(self, question: str) -> str:
+        self.say(question)
+        line = self._input().readline(LONGEST_LINE + 1).removeprefix("\ufeff")
+        return self._with_key_names(line)
+
+    def _with_key_names(self, line: str) -> str:
+        name = self._takes_function_keys and _FUNCTION_KEYS.get(line.strip())
+        return f"{name}\n" if name else line
+
+
+def _line_editor() -> ModuleType | None:
+    """Importing it gives `input` the arrow keys. Windows has none, and edits lines itself."""
+    try:
+        import readline
+    except ImportError:
+        return None
+    return readline
 
 
 def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:

@@ -9,6 +9,7 @@ from kartentisch.lines.saving import SavingReport
 from kartentisch.lines.setup import print_rules
 from kartentisch.table import wishes
 from kartentisch.table.room import Room
+from kartentisch.text import answers
 from kartentisch.text.keys import Command, Order, end_words
 from kartentisch.text.language import _, typed
 from kartentisch.wording import summaries
@@ -29,6 +30,7 @@ class _Evening:
 
     def run(self) -> None:
         console, table = self._console, self._table
+        console.take_function_keys()
         if table.move_count and not table.view.settled:
             self._describe_table()
         elif not table.view.settled:
@@ -40,6 +42,7 @@ class _Evening:
                 console.say_all(_("Coach: {advice}", advice=a) for a in self._room.coaching()())
             try:
                 how = table.game.controls.line_hint(table.view)
+                how = _("y or n") if self._director.doubt else how
                 with self._saving.retrying():
                     line = console.read(f"{self._director.prompt()} [{how}]")
                 self._respond(line)
@@ -63,8 +66,12 @@ class _Evening:
             self._console.say_all(game.wording.cards(view))
         elif word in typed("h, h on") + typed("h off"):
             self._coached, self._advised_on = word in typed("h, h on"), None
+            if not self._coached:
+                self._console.say(_("The coach is off."))
         elif is_stale:
             raise Refusal(Reason.PLAYED_ELSEWHERE)
+        elif self._director.doubt and word in answers.yes() + answers.no():
+            self._make(Order(Command.YES if answers.yes_or_no(word) else Command.NO))
         elif word in end_words():
             self._make(Order(Command.SETTLE))
         else:
@@ -72,6 +79,7 @@ class _Evening:
                 self._make(order)
 
     def _make(self, order: Order) -> None:
+        moves_before = self._table.move_count
         try:
             wishes.ask(self._room, *order)
             self._saving.wait()
@@ -81,6 +89,8 @@ class _Evening:
             if refusal.reason is Reason.PLAYED_ELSEWHERE:
                 raise
             self._console.say(explain(refusal))
+            return
+        if self._table.move_count == moves_before:  # a question was asked, or answered with no
             return
         frame = self._director.frame
         self._console.say_all(self._table.game.wording.narrate(frame.news, frame.view))

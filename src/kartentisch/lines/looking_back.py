@@ -35,7 +35,9 @@ def print_settlement(console: Console, table: Table, *, coached: bool = False) -
         for rule, value in table.setup.rules.as_text().items()
         if value != str(table.setup.rules.CHOICES[rule][0])
     )
+    bots = sum(seat.bot is not None for seat in view.company.seats)
     again = f"{command()} {table.setup.game} --deal {table.deal}{''.join(flags)}"
+    again += f" --bots {bots}" if bots else ""
     console.say(_("The same cards again: {command}", command=again), _("Final balances:"))
     # Scripts read these last lines, so their numbers are written alike in every language.
     names = [*(seat.name for seat in view.company.seats), "Bank"]
@@ -68,7 +70,7 @@ def print_replay(console: Console, table: Table) -> None:
         console.say(_("The evening is unfinished."), *game.status(table.view))
 
 
-def print_history(console: Console, archive: Archive) -> None:
+def print_history(console: Console, archive: Archive, style: figures.Style) -> None:
     entries = archive.entries()
     rows = [
         [
@@ -80,7 +82,9 @@ def print_history(console: Console, archive: Archive) -> None:
         if isinstance(entry, Entry)
     ]
     headers = ["ID", _("Date"), _("Game"), _("Rounds"), _("State"), _("Result")]
-    if rows:
+    if not style.charts:
+        console.say_all(figures.sentences([_("Evening"), "", "", *headers[3:]], rows))
+    elif rows:
         lines = figures.columns(headers, rows, "><<><<")
         console.say_all(_folded(lines) if figures.is_capable_terminal() else lines)
     console.say_all(explain(entry) for entry in entries if not isinstance(entry, Entry))
@@ -105,11 +109,14 @@ def print_stats(console: Console, archive: Archive, style: figures.Style) -> Non
         if of_game := [record for record in found if record.game == game]:
             headers = [GAMES[game].title, *summaries.record_headers()[2:]]
             rows = [[name, *rest] for name, _game, *rest in map(summaries.record_cells, of_game)]
-            console.say(*figures.columns(headers, rows, "<>>>>>>"), "")
+            headers[0] += "" if style.charts else ","
+            console.say(*figures.table(headers, rows, "<>>>>>>", style), "")
     for record in found:
         if record.rounds:
             title = f"{words.seat_name(record.seat)}, {GAMES[record.game].title}"
-            console.say(_("{title}: balance over time", title=title))
+            console.say(
+                _("{title}: balance over time", title=title) + ("" if style.charts else ".")
+            )
             balances = record.balances()
             console.say(
                 *figures.balance_chart(balances, style) if style.charts else [_course(balances)], ""

@@ -37,7 +37,7 @@ def run(console: Console, options: Options) -> Go:
                 console.say(_("With --no-save, stored evenings are left alone."))
             case Go.HISTORY if options.archive:
                 if chosen := _history(console, options.archive):
-                    evening.play(console, setup.room_for(options, chosen))
+                    evening.play(console, setup.room_for(console, options, chosen))
                     return Go.QUIT
             case Go.STATS if options.archive:
                 looking_back.print_stats(console, options.archive, figures.SPOKEN)
@@ -82,7 +82,7 @@ def _house_rules(console: Console, options: Options) -> None:
 
 def _history(console: Console, archive: Archive) -> Table | None:
     """Returns the table to continue, if one was chosen."""
-    looking_back.print_history(console, archive)
+    looking_back.print_history(console, archive, figures.SPOKEN)
     ids = [entry.id for entry in archive.entries()]
     if not ids or not (chosen := _choose(console, _("Which evening?"), max(ids))):
         return None

@@ -1,14 +1,16 @@
 """From choosing a game to an open table."""
 
 import threading
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.journal.errors import DamagedEvening
 from kartentisch.lines.console import Console
-from kartentisch.protocols import OFFER, Game
+from kartentisch.protocols import OFFER, PLAYERS, Game
 from kartentisch.table import wishes
 from kartentisch.table.director import Manner
 from kartentisch.table.draft import Draft
@@ -16,25 +18,31 @@ from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.table import Table
 from kartentisch.text import answers, rulebook, words
-from kartentisch.text.language import _
+from kartentisch.text.language import _, typed
 from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
 
 
-def room_for(options: Options, start: Draft | Table) -> Room:
-    return Room(options, start, Manner(animated=False, careful=False))
+def room_for(console: Console, options: Options, start: Draft | Table) -> Room:
+    return Room(options, start, Manner(animated=False, asks=console.is_interactive, guards=False))
 
 
 def open_room(console: Console, options: Options, name: str) -> Room:
     game = GAMES[name]
     console.say(f"{game.title}. {_(game.pitch)}")
     if table := _continued(console, options, name):
-        return room_for(options, table)
-    room = room_for(options, draft := options.draft(name))
+        return room_for(console, options, table)
+    room = room_for(console, options, draft := options.draft(name))
     if options.coach:  # aside, so that the first hint is there at once
         threading.Thread(target=game.prepare_advice, args=[draft.rules]).start()
+    if console.is_interactive:
+        room.earlier = options.last_company(name)
+        console.say(_("Type {word} to go back one question.", word=_("back")))
     while draft.question:
-        console.ask(f"{draft.prompt()} ({draft.hint()})", partial(_answer, console, room, draft))
+        if console.is_interactive:
+            console.say_all(_offers(room, draft))
+        hint = _("empty: {answer}", answer=draft.retyping) if draft.retyping else draft.hint()
+        console.ask(f"{draft.prompt()} ({hint})", partial(_answer, console, room, draft))
     console.say_all(f"{words.seat_name(seat)}: {style}." for seat, style in draft.bot_seats())
     return room
 
@@ -45,7 +53,7 @@ def confirm(console: Console, question: str) -> bool:
 
 def print_rules(console: Console, game: Game[Any], rules: HouseRules) -> None:
     # A screen reader would read the mark out as "black diamond", so it becomes words.
-    for page in game.rules_pages(rules, line_mode=True):
+    for page in game.rules_pages(rules, rulebook.Device.LINES):
         console.say("", f"{page.title}:")
         console.say_all(text.replace(rulebook.OURS, _("Our choice:")) for text in page.paragraphs)
         console.say_all(f"  {term}: {meaning}" for term, meaning in page.table)
@@ -66,11 +74,35 @@ def _continued(console: Console, options: Options, game: str) -> Table | None:
         return None
 
 
+def _offers(room: Room, draft: Draft) -> Iterator[str]:
+    if room.earlier and not draft.people and draft.question is not OFFER:
+        players = words.company(room.earlier.seats)
+        yield _("Type {word} for last time's players: {players}.", word=_("again"), players=players)
+    if draft.game.bots and draft.question is PLAYERS:
+        yield _("Computer players: {count}. + adds one, - removes one.", count=draft.bots)
+    elif draft.game.bots and draft.choices:
+        yield _("At the table: {players}", players=words.company(draft.seats())) + "."
+
+
+def _extra(draft: Draft, word: str) -> str | None:
+    """The wish that a word stands for at a terminal. Piped input has only answers."""
+    if word in typed("back"):
+        return "back"
+    if word in typed("again") and not draft.people:
+        return "as-last-time"
+    return {"+": "add-bot", "-": "remove-bot"}.get(word) if draft.choices else None
+
+
 def _answer(console: Console, room: Room, draft: Draft, line: str) -> None:
     question = draft.question
     if not draft.asks_name and line.strip() == "?":
         print_rules(console, draft.game, draft.rules)
         return
-    wishes.ask(room, "answer", line)
+    if console.is_interactive and (wish := _extra(draft, line.strip().casefold())):
+        if wish == "as-last-time" and not room.earlier:
+            raise Refusal(Reason.NO_LAST_TIME)
+        wishes.ask(room, wish)
+        return
+    wishes.ask(room, "answer", line if line.strip() else draft.retyping)
     if question is OFFER and answers.yes_or_no(line):
         print_rules(console, draft.game, draft.rules)

@@ -3,11 +3,11 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kartentisch.core.moves import SETTLE, Actor, Move, RoundOver, Settled
+from kartentisch.core.moves import SETTLE, Actor, Event, Move, RoundOver, Settled
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Doubt, Frame
@@ -18,12 +18,13 @@ from kartentisch.text.language import _
 
 # Keeps a held key, or an Enter from habit, from sweeping a result off the table.
 RESULT_GUARD_SECONDS = 0.5
+_EVENTS_KEPT = 128
 
 
 class Manner(NamedTuple):
     animated: bool = True
-    # Asks before a doubtful move and guards a fresh result. Typed lines need neither.
-    careful: bool = True
+    asks: bool = True  # before a doubtful move; a script could not answer
+    guards: bool = True  # a fresh result; a typed line is never a held key
     clock: Callable[[], float] = time.monotonic
 
 
@@ -32,7 +33,8 @@ class _Offer(NamedTuple):
 
     actions: frozenset[str]
     keys: dict[str, dict[str, Order]]  # by the action that they concern
-    controls: list[tuple[Control, Move | None]]
+    bar: list[tuple[Control, Order, Move | None]]
+    answers: list[tuple[Control, Order, Move | None]]
 
 
 class Director:
@@ -48,6 +50,8 @@ class Director:
         self.frame = Frame(table.view, news=table.last.events)
         self.frame_number = 0
         self.shown_at = -math.inf
+        self.events_shown = 0
+        self._recent: deque[Event] = deque(maxlen=_EVENTS_KEPT)
 
     @property
     def view(self) -> View:
@@ -64,8 +68,16 @@ class Director:
         if doubt := self.doubt:
             return doubt.question
         if self.view.settled:
-            return _("The evening is over.")
+            return f"{self.game.why_ended(self.view)} {_('The evening is over.')}".lstrip()
         return self.game.wording.situation(self.frame)
+
+    @property
+    def asks_to_end(self) -> bool:
+        return self._doubted == Move(SETTLE)
+
+    def events_since(self, count: int) -> list[Event]:
+        """For a screen that has told of `count` events; also those that a key has cut short."""
+        return list(self._recent)[count - self.events_shown :] if count < self.events_shown else []
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         """The actions that a screen may offer with this frame."""
@@ -83,24 +95,43 @@ class Director:
         }
 
     def controls(self, actor: Actor) -> list[tuple[Control, Order]]:
-        """The buttons that work now."""
+        """The same buttons all evening, so that none ever moves."""
+        view, allowed = self.view, self.allowed(actor)
+        return [
+            (control._replace(usable=not self.asks_to_end and move.action in allowed), order)
+            for control, order, move in self._offer().bar
+            if move and view.setup.bars(actor, move.action, view.turn) is not Reason.NOT_ALLOWED
+        ]
+
+    def answers(self, actor: Actor) -> list[tuple[Control, Order]]:
+        """The buttons for a doubt, or for going on to the settlement."""
         known, allowed = self.keys(actor), self.allowed(actor)
         return [
-            (control, known[control.key])
-            for control, move in self._offer().controls
+            (control, order)
+            for control, order, move in self._offer().answers
             if control.key in known and (move is None or move.action in allowed)
         ]
 
     def amount(self, actor: Actor) -> Amount | None:
-        field = None if self._doubted else self.game.amount(self.view)
-        return field if field and field.do in self.allowed(actor) else None
+        field = self.game.amount(self.view)
+        is_awaited = not self._doubted and field is not None and field.do in self.allowed(actor)
+        return field._replace(is_awaited=is_awaited) if field else None
+
+    def why_not(self, order: Order, actor: Actor) -> Refusal:
+        """For a dimmed button. It never makes a move, even if by now it could."""
+        if refusal := self._barred(order, actor):
+            return refusal
+        if self.asks_to_end:
+            return self._unanswered(actor)
+        if self._coming:
+            return Refusal(Reason.COMPUTER_S_TURN if self._shows_bot else Reason.STILL_SHOWING)
+        move = self._meaning(order)
+        return (move and self.table.refusal(move.by(actor))) or Refusal(Reason.MOVED_ON)
 
     def command(self, order: Order, actor: Actor, request: str | None = None) -> None:
         """Cuts short whatever is still being shown; `conclude` follows. May raise `Refusal`."""
-        # By the frame, not the table: that may be ahead, past computer players still at it.
-        action, view = self._concern(order), self.view
-        if reason := view.setup.bars(actor, action, view.turn) if action else Reason.NOT_ALLOWED:
-            raise Refusal(reason)
+        if refusal := self._barred(order, actor):
+            raise refusal
         self.skip()
         if move := self._decide(order, actor):
             try:
@@ -139,17 +170,35 @@ class Director:
         self.table.catch_up()
         if self._moves_known == self.table.move_count:
             return False
-        self._moves_known = self.table.move_count
+        missed, self._moves_known = self.table.missed, self.table.move_count
+        self._note([*(event for frame in self._coming for event in frame.events), *missed])
         self._doubted, self.frame = None, Frame(self.view)
         self._coming = deque([self.table.last])
         self._show(1)
         return True
 
+    @property
+    def _shows_bot(self) -> bool:
+        return self.view.turn is not None and bool(self.view.company.seats[self.view.turn].bot)
+
+    def _barred(self, order: Order, actor: Actor) -> Refusal | None:
+        """By the frame, not the table: that may be ahead, past computer players still at it."""
+        action, view = self._concern(order), self.view
+        reason = view.setup.bars(actor, action, view.turn) if action else Reason.NOT_ALLOWED
+        return Refusal(reason) if reason else None
+
+    def _unanswered(self, actor: Actor) -> Refusal:
+        may_answer = not self._barred(Order(Command.YES), actor)
+        return Refusal(Reason.YES_OR_NO if may_answer else Reason.BANKER_IS_ASKED)
+
     def _meaning(self, order: Order) -> Move | None:
-        if order.do in (Command.SETTLE, Command.END):
-            return Move(SETTLE)
         if self._doubted and order.do in (Command.YES, Command.NO):
             return self._doubted if order.do == Command.YES else None
+        return self._in_play(order)
+
+    def _in_play(self, order: Order) -> Move | None:
+        if order.do in (Command.SETTLE, Command.END):
+            return Move(SETTLE)
         return self.game.controls.move_for(order, self.view)
 
     def _concern(self, order: Order) -> str | None:
@@ -171,20 +220,22 @@ class Director:
         view, known = self.view, {**keys.in_play(), **self.game.controls.keys()}
         if view.settled:
             known["enter"] = Order(Command.ONWARD)
-        if doubt := self.doubt:
-            wanted = doubt.controls
-        elif view.settled:
-            wanted = [Control("enter", "Enter", _("to the settlement"), primary=True)]
-        else:
-            wanted = [*self.game.controls.buttons(self.frame), Control("e", "F2/E", _("end"))]
+        buttons = [*self.game.controls.buttons(self.frame), Control("e", "F2/E", _("end"))]
+        bar = [(c, known[c.key], self._in_play(known[c.key])) for c in buttons]
+        asked = doubt.controls if (doubt := self.doubt) else []
+        if view.settled:
+            asked = [Control("enter", "Enter", _("to the settlement"), primary=True)]
+        answers = [(c, known[c.key], self._meaning(known[c.key])) for c in asked]
         by_action: dict[str, dict[str, Order]] = {}
         for key, order in known.items():
             if action := self._concern(order):
                 by_action.setdefault(action, {})[key] = order
         # What computer players will make possible may be offered already.
         ahead = frozenset() if self.frame.drumroll or not view.allowed else self.table.allowed
-        controls = [(c, self._meaning(known[c.key])) for c in wanted if c.key in known]
-        return _Offer(view.allowed | ahead, by_action, controls)
+        actions = view.allowed | ahead
+        if self._shows_bot:  # a tap would be for whoever comes next
+            actions = frozenset(a for a in actions if not view.setup.ACTIONS[a].by_seat)
+        return _Offer(actions, by_action, bar, answers)
 
     def _decide(self, order: Order, actor: Actor) -> Move | None:
         """The move to make now, if the order is not one to ask about or to let pass."""
@@ -194,7 +245,7 @@ class Director:
             self.at_settlement |= onward or move == Move(SETTLE)
             return None
         if doubted == Move(SETTLE) and move and move != doubted:
-            raise Refusal(Reason.YES_OR_NO)  # the question hides the board, and moves are final
+            raise self._unanswered(actor)  # the question hides the board, and moves are final
         self._doubted = None
         if move is None:
             return None
@@ -202,10 +253,12 @@ class Director:
             if refusal := self.table.refusal(move.by(actor)):
                 raise refusal
             self._doubted = move
-        elif self._manner.careful and move != doubted and move.action in self.table.allowed:
-            if self.game.doubt(move, self.view):
+        elif move != doubted and move.action in self.table.allowed:
+            if self._manner.asks and self.game.doubt(move, self.view):
                 self._doubted = move
-            elif move.action != SETTLE and self._too_soon():
+            elif self._manner.guards and move.action != SETTLE and self._too_soon():
+                if move.amount is not None:  # it may have been typed on purpose
+                    raise Refusal(Reason.TOO_SOON)
                 return None
         return None if self._doubted else move.by(actor)
 
@@ -220,7 +273,12 @@ class Director:
         events = tuple(event for frame in shown for event in frame.events)
         self.frame = replace(shown[-1], events=events, news=self.frame.news + events)
         self.frame_number += 1
+        self._note(events)
         self.shown_at = self._manner.clock()
         result = any(isinstance(event, RoundOver) for event in events)
         self._quiet_since = self.shown_at if result else -math.inf
         self.at_settlement = Settled(forced=False) in events
+
+    def _note(self, events: Sequence[Event]) -> None:
+        self._recent.extend(events)
+        self.events_shown += len(events)

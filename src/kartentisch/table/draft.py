@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kartentisch.core.company import Seat, seated
 from kartentisch.core.house_rules import HouseRules
-from kartentisch.core.names import comparable, valid_name
+from kartentisch.core.names import comparable, require_seatable, valid_name
 from kartentisch.core.refusal import Reason, Refusal, require_between
 from kartentisch.core.rules import Setup
 from kartentisch.protocols import NAME, OFFER, PLAYERS, Game, Question
@@ -20,6 +20,7 @@ _LARGEST_KEY = 9
 class Person(NamedTuple):
     name: str
     guest: str | None = None  # the phone that sat down under this name
+    was_typed_in: bool = False  # so it stays when that phone goes
 
 
 @dataclass
@@ -29,6 +30,9 @@ class Draft:
     bots: int = 0
     people: list[Person] = field(default_factory=list)
     answered: dict[str, int] = field(default_factory=dict)  # by question; the names are `people`
+    # What going back has taken away is offered again: answers by question, and the names to come.
+    _forgone: dict[str, str] = field(default_factory=dict)
+    _forgone_names: list[str] = field(default_factory=list)
 
     @property
     def players(self) -> int:
@@ -66,6 +70,26 @@ class Draft:
         return range(1, question.term.highest + 1) if question and question.term else range(0)
 
     @property
+    def all_choices(self) -> range:
+        """`choices`, and those that the seats already taken rule out."""
+        return (
+            range(1, self.game.setup.MOST_PLAYERS + 1) if self.question is PLAYERS else self.choices
+        )
+
+    @property
+    def retyping(self) -> str:
+        """What the question's field held when it was last left."""
+        if self.asks_name:
+            return self._forgone_names[-1] if self._forgone_names else ""
+        return self._forgone.get(self.question.name, "") if self.question and self.is_typed else ""
+
+    @property
+    def default_name(self) -> str:
+        taken, first = {comparable(person.name) for person in self.people}, len(self.people)
+        names = map(self.game.default_name, [first, *range(self.game.setup.MOST_PLAYERS)])
+        return next((name for name in names if comparable(name) not in taken), "")
+
+    @property
     def has_free_seat(self) -> bool:
         return len(self.people) + self.bots < self.game.setup.MOST_PLAYERS
 
@@ -81,7 +105,7 @@ class Draft:
     def hint(self) -> str:
         if len(numbers := self._range or range(2)) == 1 or not self.question:
             return str(numbers[0])
-        name = self.game.default_name(len(self.people))
+        name = self.default_name
         return _(self.question.hint, low=numbers[0], high=numbers[-1], name=name)
 
     def keys(self) -> dict[str, Order]:
@@ -105,24 +129,34 @@ class Draft:
             require_between(reason, answers.amount(text), self._range[0], self._range[-1])
             self.answered[question.name] = answers.amount(text)
 
-    def back(self) -> str:
-        """Take back the last answer and return it for editing."""
+    def back(self, half_typed: str = "") -> None:
+        """Take back the last answer. Like what was being typed, it is offered again later."""
+        if self.is_untouched:
+            return
+        if half_typed.strip() and self.asks_name:
+            self._forgone_names[-1:] = [half_typed]
+        elif half_typed.strip() and self.question:
+            self._forgone[self.question.name] = half_typed
         typed_in = [person for person in self.people if person.guest is None]
         for question in reversed(self.game.questions):
             if question.name == NAME.name and typed_in:
                 self.people.remove(typed_in[-1])
-                return typed_in[-1].name
+                self._forgone_names.append(typed_in[-1].name)
+                return
             if question.name in self.answered:
-                answer = self.answered.pop(question.name)
-                return str(answer) if self.is_typed else ""
-        return ""
+                self._forgone[question.name] = str(self.answered.pop(question.name))
+                return
 
     def join(self, name: str, guest: str | None) -> None:
         """Seat someone, whichever question is open."""
         if not self.has_free_seat:
             raise Refusal(Reason.TABLE_FULL)
-        given = name if name.strip() else self.game.default_name(len(self.people))
-        self.people.append(Person(valid_name(given, (p.name for p in self.people)), guest))
+        given = name if name.strip() else self.default_name
+        person = Person(valid_name(given, (p.name for p in self.people)), guest)
+        if guest is None and self.asks_name:
+            del self._forgone_names[-1:]
+        self._forgone_names = [name for name in self._forgone_names if name != person.name]
+        self.people.append(person)
         if self.players:
             self._announce(max(self.players, len(self.people)))
 
@@ -130,7 +164,22 @@ class Draft:
         """Give a phone the seat that the host has typed in for its owner."""
         if Person(name) not in self.people:
             raise Refusal(Reason.MOVED_ON)
-        self.people[self.people.index(Person(name))] = Person(name, guest)
+        self.people[self.people.index(Person(name))] = Person(name, guest, was_typed_in=True)
+
+    def hand_over(self, name: str, guest: str) -> str | None:
+        """Give a seat to another phone. Returns the phone that had it."""
+        for seat, person in enumerate(self.people):
+            if person.name == name:
+                self.people[seat] = person._replace(guest=guest)
+                return person.guest
+        raise Refusal(Reason.MOVED_ON)
+
+    def leave(self, guest: str) -> None:
+        for seat, person in enumerate(self.people):
+            if person.guest == guest and person.was_typed_in:
+                self.people[seat] = Person(person.name)
+            elif person.guest == guest:
+                self.remove_seat(person.name)
 
     def name_of(self, guest: str | None) -> str | None:
         return next((p.name for p in self.people if guest and p.guest == guest), None)
@@ -154,15 +203,16 @@ class Draft:
     def take_over(self, earlier: Setup) -> None:
         """Seat an earlier evening's company."""
         self.people = [Person(seat.name) for seat in earlier.seats if not seat.bot]
+        players = max(self.players, len(self.people))
         bots = self.bots or len(earlier.seats) - len(self.people)
-        self.bots = min(bots, self.game.setup.MOST_PLAYERS - len(self.people))
+        self.bots = min(bots, self.game.setup.MOST_PLAYERS - players)
         if OFFER in self.game.questions:
             self.answered[OFFER.name] = False
-        self._announce(len(self.people))
+        self._announce(players)
 
     def bot_seats(self) -> list[tuple[Seat, str]]:
         """Each with its style in words."""
-        bots, seats = self.game.bots, self._seats()
+        bots, seats = self.game.bots, self.seats()
         return [(seat, _(bots.STYLES[seat.bot])) for seat in seats if bots and seat.bot]
 
     def check(self) -> None:
@@ -171,8 +221,7 @@ class Draft:
         require_between(Reason.PLAYERS, self.bots, 0, min(most - 1, len(self._all_bots())))
         for count in (self.players, len(self.people)):
             require_between(Reason.PLAYERS, count, 0, most - self.bots)
-        for seat, person in enumerate(self.people):
-            valid_name(person.name, (other.name for other in self.people[:seat]))
+        require_seatable([person.name for person in self.people])
         for question in self.game.questions:
             if term := question.term:
                 require_between(term.reason, self.answered.get(question.name, 1), 1, term.highest)
@@ -181,7 +230,7 @@ class Draft:
 
     def setup(self) -> Setup:
         terms = {q.term.name: self.answered[q.name] for q in self.game.questions if q.term}
-        return self.game.setup(self._seats(), self.rules, **terms)
+        return self.game.setup(self.seats(), self.rules, **terms)
 
     def _announce(self, players: int) -> None:
         self.answered.pop(PLAYERS.name, None)
@@ -191,7 +240,7 @@ class Draft:
     def _all_bots(self) -> Sequence[tuple[str, str]]:
         return self.game.bots.PLAYERS if self.game.bots else ()
 
-    def _seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Seat, ...]:
         taken = {comparable(person.name) for person in self.people}
         named = ((_(name), style) for name, style in self._all_bots())
         bots = [bot for bot in named if comparable(bot[0]) not in taken][: self.bots]

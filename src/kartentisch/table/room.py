@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from enum import StrEnum, auto
 from functools import partial
 
 from kartentisch.core.company import SeatId
@@ -17,16 +18,23 @@ from kartentisch.text.keys import Order
 _REQUESTS_REMEMBERED = 64
 
 
+class News(StrEnum):
+    """What the banker has done to a phone."""
+
+    REFUSED = auto()
+    GIVEN_AWAY = auto()
+    FREED = auto()
+
+
 class Room:
     def __init__(self, options: Options, start: Draft | Table, manner: Manner) -> None:
         self.options = options
         self.invitation = self.code = ""  # how guests find it; given by a server
         self.seats: dict[str, SeatId] = {}  # by guest, once play has begun
-        self.asking: dict[str, SeatId] = {}  # watchers, and the seat that each would like
-        self.turned_down: set[str] = set()
+        self.asking: dict[str, str] = {}  # watchers, and whose seat each would like
+        self.news: dict[str, News] = {}  # by guest, until it asks or sits down again
         self.served: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)  # other than moves
         self.sitting = 0  # counts the evenings played at this table
-        self.retyping = ""  # the answer that was last taken back
         self._manner = manner
         self._review: Review | None = None
         self.earlier: Setup | None = None  # the last evening of this game, to offer its company
@@ -85,8 +93,22 @@ class Room:
     def has_served(self, request: str) -> bool:
         return request in self.served or (self.table is not None and self.table.has_served(request))
 
-    def release(self, seat: SeatId) -> None:
+    def release(self, seat: SeatId, news: News) -> None:
+        self.news |= {guest: news for guest, held in self.seats.items() if held == seat}
         self.seats = {guest: held for guest, held in self.seats.items() if held != seat}
+
+    def people(self) -> list[str]:
+        """Their names, in seat order."""
+        if isinstance(self.phase, Draft):
+            return [person.name for person in self.phase.people]
+        return [seat.name for seat in self.phase.view.company.seats if not seat.bot]
+
+    def has_seat(self, guest: str | None) -> bool:
+        return (
+            bool(self.phase.name_of(guest))
+            if isinstance(self.phase, Draft)
+            else guest in self.seats
+        )
 
     def review(self) -> Review:
         """Of the settled evening; worked out once for all screens."""

@@ -41,6 +41,7 @@ class _StoredRoom(msgspec.Struct):
     seats: dict[str, Any]  # checked one by one, so that a damaged seat costs no other
     evening: int | None = None
     draft: dict[str, Any] | None = None
+    asking: dict[str, Any] = {}
 
 
 class RoomStore:
@@ -131,11 +132,14 @@ class RoomStore:
                     free.remove(seat)
             self.lost_seats += len(stored.seats) - len(room.seats)
         room.invitation, room.code, room.sitting = stored.invitation, stored.code, stored.sitting
+        for guest, name in stored.asking.items():
+            if re.fullmatch("[0-9a-f]+", guest) and name in room.people():
+                room.asking[guest] = name
         return room
 
 
 def _document(room: Room) -> Document:
-    stored = _StoredRoom(room.invitation, room.code, room.sitting, room.seats)
+    stored = _StoredRoom(room.invitation, room.code, room.sitting, room.seats, asking=room.asking)
     if isinstance(d := room.phase, Draft):
         rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*room.served]
         common = _StoredDraft(d.game.name, rules, d.bots, offered, d.players, d.people, served)

@@ -38,6 +38,7 @@ class Table:
         self._lines: list[Line] = []
         self._requests: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)
         self._proposal: _Proposal | None = None
+        self.missed: list[Event] = []  # in another window, before those of `last`
         self.rounds = 0  # finished ones
         self.turns = 0  # ended ones: a tap made in one turn must not land in the next
         self._advance(course.state, course.lines, course.events)
@@ -160,6 +161,10 @@ class Table:
             return False
         if [line.move for line in found.lines[:known]] != self.moves:
             return False  # this table has moved on too, and gets a number of its own
+        state, self.missed = self._state, []
+        for line in found.lines[known:-1]:
+            state, events = state.apply(line.move)
+            self.missed += events
         self._advance(found.state, found.lines[known:], found.events)
         self._copy.wanted = self._wanted(self._state)
         return True

@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from kartentisch.core.moves import BANKER
 from kartentisch.core.refusal import Reason, Refusal
-from kartentisch.core.rules import View
 from kartentisch.table.draft import Draft
-from kartentisch.table.room import Room
+from kartentisch.table.room import News, Room
 from kartentisch.table.table import Table
 from kartentisch.text import answers
 from kartentisch.text.keys import Order
 
 MOST_ASKING = 40
-_BANKER_S = ("give", "deny", "release", "same-cards", "new-cards")
+_BANKER_S = ("release", "same-cards", "new-cards")
 _GUESTS = ("join", "claim", "leave", "ask")
 
 
@@ -23,6 +22,7 @@ class Wish(NamedTuple):
     # an id under which they are granted once however often they come.
     turn: str | None = None
     id: str | None = None
+    dimmed: bool = False  # made on a button that was shown as unusable
 
 
 def ask(room: Room, do: str, value: str = "") -> None:
@@ -37,19 +37,25 @@ def grant(room: Room, who: str | None, wish: Wish) -> bool:
     request = wish.id and f"{who}/{wish.id}"
     if request and room.has_served(request):
         return False
-    if isinstance(phase := room.phase, Draft):
-        if who == BANKER:
-            _set_up(room, phase, wish)
-        else:
-            _sit_down(phase, who, wish)
+    phase = room.phase
+    if who == BANKER and wish.do in ("give", "deny"):
+        _decide_request(room, wish)
+    elif who != BANKER and wish.do in _GUESTS:
+        _seek_seat(room, who, wish)
+        room.begin_if_set_up()
+    elif isinstance(phase, Draft):
+        if who != BANKER:
+            raise Refusal(Reason.NOT_ALLOWED)
+        _set_up(room, phase, wish)
         room.begin_if_set_up()
     elif who == BANKER and wish.do in _BANKER_S:
         _manage(room, phase.table, wish)
-    elif who != BANKER and wish.do in _GUESTS:
-        _ask_for_seat(room, phase.view, who, wish)
     else:
         _require_turn(room, wish)
-        phase.command(Order(wish.do, wish.value), room.actor(who), request)
+        order, actor = Order(wish.do, wish.value), room.actor(who)
+        if wish.dimmed:
+            raise phase.why_not(order, actor)
+        phase.command(order, actor, request)
     if request and not room.has_served(request):
         room.served.append(request)
     return True
@@ -61,8 +67,9 @@ def _require_turn(room: Room, wish: Wish) -> None:
 
 
 def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
-    retyping = ""
     match wish.do:
+        case "back" | "remove" | "as-last-time" if wish.dimmed:
+            pass
         case "answer" | "answer-and-read":
             _require_turn(room, wish)
             draft.answer(wish.value)
@@ -72,8 +79,11 @@ def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
         case "name":
             raise Refusal(Reason.NAME_EMPTY)
         case "back":
-            retyping = draft.back()
+            draft.back(wish.value)
         case "remove":
+            room.news |= {
+                p.guest: News.FREED for p in draft.people if p.guest and p.name == wish.value
+            }
             draft.remove_seat(wish.value or None)
         case "add-bot":
             draft.add_bot()
@@ -83,46 +93,51 @@ def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
             draft.take_over(room.earlier)
         case _:
             raise Refusal(Reason.MOVED_ON)
-    room.retyping = retyping
-
-
-def _sit_down(draft: Draft, guest: str, wish: Wish) -> None:
-    seated = draft.name_of(guest)
-    if wish.do not in ("join", "claim", "leave"):
-        raise Refusal(Reason.NOT_ALLOWED)
-    if wish.do != "leave" and seated is None:
-        (draft.join if wish.do == "join" else draft.claim)(wish.value, guest)
-    elif wish.do == "leave" and seated:
-        draft.remove_seat(seated)
+    room.asking = {guest: name for guest, name in room.asking.items() if name in room.people()}
 
 
 def _manage(room: Room, table: Table, wish: Wish) -> None:
-    match wish.do:
-        case "give" if wish.value in room.asking:
-            seat = room.asking[wish.value]
-            room.release(seat)
-            room.seats[wish.value] = seat
-            room.asking = {guest: s for guest, s in room.asking.items() if s != seat}
-        case "deny" if room.asking.pop(wish.value, None) is not None:
-            room.turned_down.add(wish.value)
-        case "release":
-            room.release(answers.identifier(wish.value))
-        case "same-cards" | "new-cards":
-            room.begin(table.again(same_cards=wish.do == "same-cards"))
-        case _:
+    if wish.do == "release":
+        room.release(answers.identifier(wish.value), News.FREED)
+    else:
+        room.begin(table.again(same_cards=wish.do == "same-cards"))
+
+
+def _decide_request(room: Room, wish: Wish) -> None:
+    guest, name = wish.value, room.asking.pop(wish.value, None)
+    if name is None or name not in room.people():
+        raise Refusal(Reason.MOVED_ON)
+    if wish.do == "deny":
+        room.news[guest] = News.REFUSED
+        return
+    if not isinstance(room.phase, Draft):
+        seat = next(s.id for s in room.phase.view.company.seats if s.name == name)
+        room.release(seat, News.GIVEN_AWAY)
+        room.seats[guest] = seat
+    elif before := room.phase.hand_over(name, guest):
+        room.news[before] = News.GIVEN_AWAY
+    room.news |= {other: News.GIVEN_AWAY for other, n in room.asking.items() if n == name}
+    room.asking = {other: n for other, n in room.asking.items() if n != name}
+
+
+def _seek_seat(room: Room, guest: str, wish: Wish) -> None:
+    draft = room.phase if isinstance(room.phase, Draft) else None
+    if room.has_seat(guest):
+        if draft and wish.do == "leave":
+            draft.leave(guest)
+        elif wish.do != "join" and not (draft and wish.do == "claim"):  # those are done already
+            raise Refusal(Reason.NOT_ALLOWED)
+        return
+    if wish.do == "ask":
+        if wish.value not in room.people():
             raise Refusal(Reason.MOVED_ON)
-
-
-def _ask_for_seat(room: Room, view: View, guest: str, wish: Wish) -> None:
-    people = {str(seat.id): seat.id for seat in view.company.seats if not seat.bot}
-    if wish.do == "ask" and wish.value in people and guest not in room.seats:
         if len(room.asking) >= MOST_ASKING:
             raise Refusal(Reason.TOO_FAST)
-        room.asking[guest] = people[wish.value]
-        room.turned_down.discard(guest)
-    elif wish.do == "leave" and guest not in room.seats:
+        room.asking[guest] = wish.value
+    else:
+        if draft and wish.do != "leave":
+            (draft.join if wish.do == "join" else draft.claim)(wish.value, guest)
+        elif wish.do != "leave":
+            raise Refusal(Reason.SEATS_CLOSED)
         room.asking.pop(guest, None)
-    elif wish.do != "join":
-        raise Refusal(Reason.NOT_ALLOWED)
-    elif guest not in room.seats:
-        raise Refusal(Reason.SEATS_CLOSED)
+    room.news.pop(guest, None)

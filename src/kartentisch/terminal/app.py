@@ -3,15 +3,17 @@
 import asyncio
 import math
 import signal
+import sys
 from contextlib import suppress
+from contextvars import copy_context
 from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
@@ -39,6 +41,14 @@ def run(stage: Stage) -> Go:
     if app.failure:
         raise app.failure
     return stage.ending or Go.QUIT
+
+
+def _driver() -> type[Driver] | None:
+    if sys.platform == "win32":
+        return None
+    from kartentisch.terminal.unix_driver import UnixDriver
+
+    return UnixDriver
 
 
 @lru_cache(maxsize=256)
@@ -72,11 +82,10 @@ class Picture(Widget):
         system = self.app.console.color_system or ""
         if y >= self.canvas.box.height:
             return Strip.blank(self.size.width, _style((palette.FELT, palette.FELT, False), system))
-        cells = zip(self.canvas.inks[y], self.canvas.cells[y], strict=True)
-        runs = groupby(cells, itemgetter(0))
-        segments = [
-            Segment("".join(map(itemgetter(1), run)), _style(ink, system)) for ink, run in runs
-        ]
+        cells, segments, x = self.canvas.cells[y], [], 0
+        for ink, run in groupby(self.canvas.inks[y]):
+            start, x = x, x + len(list(run))
+            segments.append(Segment("".join(cells[start:x]), _style(ink, system)))
         return Strip(segments, self.canvas.box.width)
 
 
@@ -93,7 +102,7 @@ class Kartentisch(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__()
+        super().__init__(driver_class=_driver())
         self.stage = stage
         self.picture = Picture()
         self.failure: Exception | None = None
@@ -104,11 +113,11 @@ class Kartentisch(App[None], inherit_bindings=False):
         return Backdrop(self.picture)
 
     def on_mount(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, context = asyncio.get_running_loop(), copy_context()
 
         def wake() -> None:
             with suppress(RuntimeError):  # the loop has ended
-                loop.call_soon_threadsafe(self.call_later, self._wake)
+                loop.call_soon_threadsafe(self._wake_safely, context=context)
 
         self.stage.wake = wake
         for request in _REQUESTS_TO_STOP:  # leave the terminal as we found it
@@ -119,6 +128,12 @@ class Kartentisch(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Input goes straight to the stage: there is no focus, and no binding to get in its way."""
         match event:
+            case events.Key(key="ctrl+z"):
+                self.action_suspend_process()
+                return
+            case Driver.SignalResume():
+                self.screen.refresh(layout=True)  # the terminal has forgotten every row
+                self.picture.refresh()
             case events.Key():
                 printable = event.character if event.is_printable else None
                 self.stage.press(printable or _KEYPAD.get(event.key, event.key))
@@ -157,6 +172,13 @@ class Kartentisch(App[None], inherit_bindings=False):
     def _wake(self) -> None:
         self.stage.tick()
         self._repaint()
+
+    def _wake_safely(self) -> None:
+        """Past Textual's queue, since a stored move is waiting to be shown."""
+        try:
+            self._wake()
+        except Exception as error:
+            self._handle_exception(error)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback; the command words it once the terminal is restored."""

@@ -2,6 +2,7 @@
 
 import math
 import time
+import unicodedata
 from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,7 +10,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 
-from kartentisch.core.refusal import Refusal
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Canvas
 from kartentisch.journal.errors import StorageError
@@ -19,8 +20,9 @@ from kartentisch.table.draft import Draft
 from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.table import Table
-from kartentisch.text import language
-from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, Order
+from kartentisch.text import answers, language
+from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, Control, Order
+from kartentisch.text.spelling_out import SpeltWord
 from kartentisch.wording.menu import Go
 from kartentisch.wording.problems import explain, not_being_saved
 
@@ -38,6 +40,23 @@ class Scene:
     def key(self, key: str) -> None:
         """A character as typed, or a name such as "enter". May raise `Refusal`."""
         raise NotImplementedError
+
+    def click(self, control: Control) -> None:
+        if control.usable:
+            self.key(control.key)
+
+    def is_final(self, control: Control) -> bool:
+        """Whether a click on it costs chips."""
+        return False
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a letter goes into a field, rather than being a key."""
+        return False
+
+    def words(self) -> list[str]:
+        """Those that act by their first character, and that people may type out."""
+        return answers.yes() + answers.no()
 
     def paste(self, text: str) -> None:
         """Only text fields take a paste: elsewhere its digits would buy cards."""
@@ -63,7 +82,8 @@ class Stage:
         self.wake: Callable[[], object] = lambda: None  # asks for a `tick`, from other threads
         self._canvas = Canvas(0, 0, palette.FELT)
         self._too_small = False
-        self._last_click = (0, 0), "", -math.inf
+        self._last_click: tuple[tuple[int, int], object, float] = (-1, -1), None, -math.inf
+        self._word = SpeltWord()
         self._worker = ThreadPoolExecutor(1)
         self._job: tuple[Hashable, Future[list[str]]] | None = None
         self._reader = ThreadPoolExecutor(1)
@@ -132,20 +152,50 @@ class Stage:
         if key in ("ctrl+c", "ctrl+q"):
             self.act(partial(setattr, self, "ending", Go.QUIT))
         elif not self._too_small:  # purchases are final, so none is made unseen
-            self.act(lambda: self.scenes[-1].key(key))
+            self.act(partial(self._type, key, self.clock()))
 
     def paste(self, text: str) -> None:
         self.act(lambda: self.scenes[-1].paste(text.strip()))
 
     def click(self, x: int, y: int) -> None:
-        match self._canvas.target_at(x, y):
-            case str(key):
-                place, last_key, when = self._last_click
-                if place != (x, y) or key == last_key or self.clock() - when > DOUBLE_CLICK_SECONDS:
-                    self._last_click = (x, y), key, self.clock()
-                    self.press(key)
-            case action if action and not self.is_waiting:  # its scene may be about to go
-                self.act(action)
+        target, now = self._canvas.target_at(x, y), self.clock()
+        control = target if isinstance(target, Control) else None
+        meaning = (type(self.scenes[-1]), control.key) if control else None
+        place, meant, when = self._last_click
+        is_same_spot, is_same = place == (x, y), meaning is not None and meaning == meant
+        is_double = now - when < DOUBLE_CLICK_SECONDS and (is_same_spot or is_same)
+        if is_double and not (is_same and control and control.each_click):
+            return
+        if control and is_same_spot and not is_same and self.scenes[-1].is_final(control):
+            self.act(partial(_refuse, Reason.POINTER_RESTED))
+            return
+        self._last_click = (x, y), meaning, now
+        if control and control.key == "ctrl+c":
+            self.press(control.key)
+        elif control:
+            self.act(partial(self._press_button, self.scenes[-1], control))
+        elif callable(target) and not self.is_waiting:  # its scene may be about to go
+            self.act(target)
+
+    def _press_button(self, scene: Scene, control: Control) -> None:
+        self._word = SpeltWord()
+        if scene is self.scenes[-1]:
+            scene.click(control)
+
+    def _type(self, key: str, when: float) -> None:
+        match self._word.passes(key, when):
+            case [only] if self._word.is_going_on:
+                self.scenes[-1].key(only)
+            case keys:
+                self._typed_ahead.extendleft(partial(self._key, k, when) for k in reversed(keys))
+
+    def _key(self, key: str, when: float) -> None:
+        scene = self.scenes[-1]
+        if not scene.takes_text:
+            if len(key) == 1 and key.isalpha() and "LATIN" not in unicodedata.name(key, ""):
+                raise Refusal(Reason.NOT_LATIN)
+            self._word.begin(key, scene.words(), when)
+        scene.key(key)
 
     def act(self, action: Callable[[], None]) -> None:
         self._typed_ahead.append(action)
@@ -187,3 +237,7 @@ class Stage:
             self._job = question, self._worker.submit(copy_context().run, work)
             self._job[1].add_done_callback(lambda _job: self.wake())
         return self._job[1].result() if self._job[1].done() else []
+
+
+def _refuse(reason: Reason) -> None:
+    raise Refusal(reason)

@@ -8,7 +8,7 @@ from kartentisch.text import answers
 from kartentisch.text.language import _, typed
 
 DIGITS = "1234567890"
-# The second half of a double click must not press whatever has taken the first one's place.
+# Within this time a second click at one place counts only where every click counts.
 DOUBLE_CLICK_SECONDS = 0.4
 TOOL_KEYS = {"?": "rules", "h": "coach"}  # these concern the screen, not the table
 PAGE_KEYS = {" ": 1, "right": 1, "left": -1}  # in the rules
@@ -36,6 +36,9 @@ class Control(NamedTuple):
     label: str
     primary: bool = False
     repeats: bool = False  # quick clicks on it are meant for one turn after another
+    each_click: bool = False  # a double click counts twice
+    usable: bool = True  # if not, it keeps its place and says why
+    other_labels: tuple[str, ...] = ()  # that it has at other times, and keeps room for
 
 
 def letters(words: Iterable[str], order: Order) -> dict[str, Order]:

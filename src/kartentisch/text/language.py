@@ -124,7 +124,7 @@ def _fill(text: str, values: dict[str, object]) -> str:
     if "{" not in text:
         return text
     if "{command}" in text:
-        values["command"] = command()
+        values.setdefault("command", command())
     return text.format_map({k: number(v) if type(v) is int else v for k, v in values.items()})
 
 

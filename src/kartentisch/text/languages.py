@@ -11,13 +11,16 @@ class Language(NamedTuple):
     moment: str  # for strftime
     rank_letters: str  # jack, queen, king, ace
     csv_separator: str  # what its spreadsheets split at
+    date_words: str = ""  # that its spreadsheets read as part of a date or time
     spelling: Mapping[str, str] = {}  # of its own letters where the output lacks them
     catalogues: Path | None = Path(__file__).parent.parent / "locale"
 
 
 _UMLAUTS = dict(zip("äöüÄÖÜ", ["ae", "oe", "ue", "Ae", "Oe", "Ue"], strict=True))
+_MONATE = "januar jänner februar märz mrz april mai juni juli oktober dezember"
+_MONTHS = "january february march april may june july august september october november december"
 SOURCE = "en"  # of the texts in the code, and for everyone whose language is not here
 LANGUAGES = {
-    "de": Language("Deutsch", ".,", "%d.%m.%Y %H:%M", "BDKA", ";", _UMLAUTS),
-    SOURCE: Language("English", ",.", "%Y-%m-%d %H:%M", "JQKA", ",", catalogues=None),
+    "de": Language("Deutsch", ".,", "%d.%m.%Y %H:%M", "BDKA", ";", _MONATE, _UMLAUTS),
+    SOURCE: Language("English", ",.", "%Y-%m-%d %H:%M", "JQKA", ",", _MONTHS, catalogues=None),
 }

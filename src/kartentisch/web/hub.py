@@ -48,12 +48,19 @@ class Hub:
             saver.wake = wake
         self._tend()
 
-    async def open(self, start: Draft | Table) -> Room | None:
-        """None if there are too many tables, even after clearing away a finished one."""
+    async def open(self, start: Draft | Table, once: str | None = None) -> Room | None:
+        """None if there are too many tables, even after clearing away a finished one.
+
+        A form that is sent twice has the same `once`, and opens one table.
+        """
         earlier = None
         if isinstance(start, Draft):
             earlier = await asyncio.to_thread(self.options.last_company, start.game.name)
-        elif already := self.room_of(start):
+            once = once and f"{start.game.name}/{once}"
+            already = next((r for r in self.rooms.values() if once and once in r.served), None)
+        else:
+            already = self.room_of(start)
+        if already:
             return already
         if len(self.rooms) >= limits.TABLES:
             finished = (r for r in self.rooms.values() if r.table and r.table.view.settled)
@@ -66,6 +73,7 @@ class Hub:
         while self.room_with_code(room.code):
             room.code = credentials.new_code()
         room.earlier = earlier
+        room.served.extend([once] if once else [])
         self.rooms[room.invitation], self._locks[room] = room, asyncio.Lock()
         async with self.changing(room):
             await self.stored(room)

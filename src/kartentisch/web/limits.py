@@ -12,7 +12,7 @@ CONNECTIONS = 800
 TABLES = 50
 WRONG_CODES_PER_MINUTE = 10  # from one address; from all together, ten times as many
 STALLED_SECONDS = 10  # to send a request; between pings, and to answer one
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 3
 
 
 class Allowance:

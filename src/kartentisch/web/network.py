@@ -6,7 +6,7 @@ import re
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
@@ -53,18 +53,41 @@ def home_address(adapters: Iterable[tuple[str, IPv4Address]]) -> IPv4Address | N
     return min(usable, key=doubt)[1] if usable else None
 
 
+def is_up(own: IPv4Interface) -> bool:
+    """An adapter that is down keeps its address but loses its route. This sends nothing."""
+    neighbour = next((host for host in own.network.hosts() if host != own.ip), own.ip)
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect((str(neighbour), 9))
+        except OSError:
+            return False
+        return bool(probe.getsockname()[0] == str(own.ip))
+
+
+def _answers(port: int) -> bool:
+    """macOS and Windows let one program listen on loopback and another on all addresses."""
+    with socket.socket() as probe:
+        probe.settimeout(0.2)
+        return port != 0 and probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _free_port_after(port: int) -> int:
+    """0 stands for any free one."""
+    return port + 1 if 1024 <= port < 65535 and not _answers(port + 1) else 0
+
+
 def describe(port: int, *, lan: bool, address: IPv4Address | None) -> Site:
     names = {"127.0.0.1", "localhost"}
     if lan:
         adapters = [
-            (adapter.nice_name, IPv4Address(ip.ip))
+            (adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
             for adapter in ifaddr.get_adapters()
             for ip in adapter.ips
             if ip.is_IPv4
         ]
-        address = address or home_address(adapters)
+        address = address or home_address([(n, own.ip) for n, own in adapters if is_up(own)])
         computer = socket.gethostname().lower()
-        names |= {computer, f"{computer}.local", *(str(ip) for _name, ip in adapters)}
+        names |= {computer, f"{computer}.local", *(str(own.ip) for _name, own in adapters)}
     if address is None:
         return Site(port, frozenset(names), None, lan)
     return Site(port, frozenset({*names, str(address)}), f"http://{address}:{port}", lan)
@@ -73,18 +96,21 @@ def describe(port: int, *, lan: bool, address: IPv4Address | None) -> Site:
 def listen(port: int, *, lan: bool, address: IPv4Address | None) -> tuple[socket.socket, Site]:
     lan = lan or (address is not None and not address.is_loopback)
     try:
+        if _answers(port):
+            raise OSError(errno.EADDRINUSE, "")
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             why = _("It is in use, perhaps by another Kartentisch.")
         else:
             why = f"{os.strerror(error.errno or 0)}."
+        flags = f" --address {address}" if address else " --lan" if lan else ""
         raise CannotListen(
             _(
                 "Port {port} cannot be opened. {why} Try: {command} serve --port {other}",
                 port=str(port),
                 why=why,
-                other=str(port + 1 if 1024 <= port < 65535 else 0),
+                other=f"{_free_port_after(port)}{flags}",
             )
         ) from error
     # Accepted sockets inherit this. Without it a small update can wait 40 ms for company.

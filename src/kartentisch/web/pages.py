@@ -16,12 +16,11 @@ from kartentisch.table.archive import Entry, Listed, Selection
 from kartentisch.table.draft import Draft
 from kartentisch.table.room import Room
 from kartentisch.table.table import Table
-from kartentisch.text import answers, language, rulebook, words
-from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, PAGE_KEYS, closing_rules
+from kartentisch.text import answers, language, words
 from kartentisch.text.language import _
-from kartentisch.web import admission, credentials, limits, pictures, rendering
+from kartentisch.web import admission, credentials, limits, pictures, rendering, shell
 from kartentisch.web.hub import Hub
-from kartentisch.web.screen import Role
+from kartentisch.web.screen import Role, Screen
 from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain, not_being_saved
 
@@ -42,7 +41,9 @@ def routes() -> list[Route]:
         Route("/", _endpoint(_home)),
         Route("/host/{key}", _endpoint(_admit_host)),
         Route("/tables", _endpoint(_change_tables), methods=["POST"]),
-        Route("/join", _endpoint(_join), methods=["POST"]),
+        Route("/join", _endpoint(_join), methods=["GET", "POST"]),
+        Route("/rules", _endpoint(_rules)),
+        Route("/tables", _endpoint(_to_start)),
         Route("/t/{invitation}", _endpoint(_table)),
         Route("/t/{invitation}/{role}", _endpoint(_table)),
     ]
@@ -60,7 +61,7 @@ def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         with language.speaking(admission.language_of(hub, request)):
             form = await _form(request)
             if form is None:
-                return _door(explain(Refusal(Reason.BAD_MESSAGE)), 413)
+                return _door(hub, request, explain(Refusal(Reason.BAD_MESSAGE)), 413)
             try:
                 response = await handler(hub, request, form)
             except (Refusal, StorageError) as problem:
@@ -84,12 +85,25 @@ async def _form(request: Request) -> Form | None:
     return dict(parse_qsl(body.decode(errors="replace")))
 
 
-def _page(template: str, status: int = 200, **facts: object) -> Response:
-    return HTMLResponse(rendering.render(template, **facts), status)
+def _page(
+    template: str, status: int = 200, screen: Screen | None = None, **facts: object
+) -> Response:
+    return HTMLResponse(
+        rendering.render(template, settings=shell.settings(screen), **facts), status
+    )
 
 
-def _door(problem: str = "", status: int = 200) -> Response:
-    return _page("door.html", status, problem=problem, emblem=next(iter(GAMES.values())).emblem)
+def _door(
+    hub: Hub, request: Request, problem: str = "", status: int = 200, typed: str = ""
+) -> Response:
+    """The guests' form. The host is shown the way to the start page instead."""
+    if admission.is_host(hub, request) and request.url.path != "/join":
+        return _page("notice.html", status, problem=problem)
+    is_local = request.client is not None and request.client.host == "127.0.0.1"
+    emblem = next(iter(GAMES.values())).emblem
+    return _page(
+        "door.html", status, problem=problem, emblem=emblem, typed=typed, is_local=is_local
+    )
 
 
 def _to(room: Room, role: Role) -> Response:
@@ -98,13 +112,24 @@ def _to(room: Room, role: Role) -> Response:
     )
 
 
-async def _no_such_page(_hub: Hub, _request: Request, _form: Form) -> Response:
-    return _door(_("There is no such page."), 404)
+async def _no_such_page(hub: Hub, request: Request, _form: Form) -> Response:
+    return _door(hub, request, _("There is no such page."), 404)
+
+
+async def _to_start(_hub: Hub, _request: Request, _form: Form) -> Response:
+    return RedirectResponse("/", 303)
+
+
+async def _rules(hub: Hub, request: Request, form: Form) -> Response:
+    if (game := GAMES.get(request.query_params.get("rules", ""))) is None:
+        return await _no_such_page(hub, request, form)
+    rules = game.house_rules.from_text(request.query_params)
+    return _page("rules.html", title=game.title, book=shell.book(game, rules))
 
 
 async def _home(hub: Hub, request: Request, _form: Form) -> Response:
     if not admission.is_host(hub, request):
-        return _door()
+        return _door(hub, request)
     options, problems, stored = hub.options, [], list[Listed]()
     closed = [table for table in options.closed if table.unsaved]
     if options.archive:
@@ -119,6 +144,10 @@ async def _home(hub: Hub, request: Request, _form: Form) -> Response:
         site=hub.site,
         games=GAMES,
         rules=options.rules,
+        once=credentials.new_token(),
+        closed_at=answers.identifier(request.query_params["closed"])
+        if "closed" in request.query_params
+        else None,
         tables=list(map(_open_table, reversed(hub.rooms.values()))),
         warning=not_being_saved(next((t.unsaved for t in options.unsaved()), hub.store.unsaved())),
         unsaved=[(t.started, t.game.title, summaries.balances(t)) for t in closed],
@@ -139,7 +168,9 @@ def _open_table(room: Room) -> _OpenTable:
 
 async def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
     if not credentials.matches(request.path_params["key"], hub.store.host_key):
-        return _door(_("That link is not valid. The terminal shows the right one."), 403)
+        return _door(
+            hub, request, _("That link is not valid. The terminal shows the right one."), 403
+        )
     # The key leaves the address bar at once: the board is on the television for all to read.
     response = RedirectResponse("/", 303)
     credentials.remember(response, credentials.host_cookie(hub.site.port), hub.store.host_key)
@@ -148,11 +179,13 @@ async def _admit_host(hub: Hub, request: Request, _form: Form) -> Response:
 
 async def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
     if not admission.is_host(hub, request):
-        return _door(_("Only the host opens tables."), 403)
+        return _door(hub, request, _("Only the host opens tables."), 403)
     if "close" in form:
-        if closing := hub.rooms.get(form["close"]):
-            await hub.close(closing)
-        return RedirectResponse("/", 303)
+        if (closing := hub.rooms.get(form["close"])) is None:
+            return RedirectResponse("/", 303)
+        place = list(reversed(hub.rooms.values())).index(closing)
+        await hub.close(closing)
+        return RedirectResponse(f"/?closed={place}", 303)
     if "evening" in form and hub.options.archive:
         evening = answers.identifier(form["evening"])
         room = await hub.open(await _table_of(hub, evening))
@@ -162,7 +195,7 @@ async def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
             return RedirectResponse("/", 303)  # it has been stored meanwhile, and is listed there
         room = await hub.open(table)
     elif game := GAMES.get(form.get("game", "")):
-        room = await hub.open(Draft(game, game.house_rules.from_text(form)))
+        room = await hub.open(Draft(game, game.house_rules.from_text(form)), form.get("once"))
     else:
         raise Refusal(Reason.BAD_MESSAGE)
     if room is None:
@@ -172,22 +205,28 @@ async def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
 
 
 async def _join(hub: Hub, request: Request, form: Form) -> Response:
-    address = request.client.host if request.client else ""
+    if request.method != "POST":
+        return _door(hub, request)
+    address, typed = request.client.host if request.client else "", form.get("code", "")
     if hub.wrong_codes.blocks(address):
-        return _door(_("Too many wrong codes. Please wait a minute."), 429)
-    room = hub.room_with_code(form.get("code", ""))
+        return _door(hub, request, _("Too many wrong codes. Please wait a minute."), 429, typed)
+    room = hub.room_with_code(typed)
     if room is None:
         hub.wrong_codes.note(address)
-        return _door(_("No table has that code."), 404)
+        return _door(hub, request, _("No table has that code."), 404, typed)
     return _to(room, Role.TV if form.get("as") == Role.TV else Role.PHONE)
 
 
 async def _table(hub: Hub, request: Request, _form: Form) -> Response:
     screen = admission.screen_for(hub, request)
     if screen is None and request.path_params["invitation"] in hub.rooms:
-        return _door(_("Only the host can be the banker."), 403)
+        return _door(hub, request, _("Only the host can be the banker."), 403)
     if screen is None:
-        return _door(_("This table is closed. Is there a new code on the screen?"), 404)
+        if admission.is_host(hub, request):
+            return _door(hub, request, _("The table has been closed."), 404)
+        return _door(
+            hub, request, _("This table is closed. Is there a new code on the screen?"), 404
+        )
     phase, kind = screen.room.phase, "phone" if screen.role is Role.PHONE else "board"
     rules = phase.rules if isinstance(phase, Draft) else phase.table.setup.rules
     response = _page(
@@ -195,18 +234,8 @@ async def _table(hub: Hub, request: Request, _form: Form) -> Response:
         kind=kind,
         styles=rendering.game_styles(kind),
         picture=pictures.picture(hub, screen),
-        pages=phase.game.rules_pages(rules),
-        mark=rulebook.OURS,
-        legend=rulebook.legend(),
-        # What the scripts need to know, so that it stands in one place.
-        settings={
-            "role": screen.role,
-            "socket": f"/t/{screen.room.invitation}/{screen.role}/live",
-            "heartbeatSeconds": limits.HEARTBEAT_SECONDS,
-            "doubleClickSeconds": DOUBLE_CLICK_SECONDS,
-            "pageKeys": PAGE_KEYS,
-            "closingKeys": closing_rules(),
-        },
+        book=shell.book(phase.game, rules, screen.role),
+        screen=screen,
     )
     if screen.role is Role.PHONE and screen.guest is None:
         credentials.remember(response, credentials.DEVICE_COOKIE, credentials.new_token())

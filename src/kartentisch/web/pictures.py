@@ -1,25 +1,37 @@
 """What a screen's templates are given, and its picture."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import segno
 
 from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import BANKER
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Frame, Game
 from kartentisch.table.draft import Draft
+from kartentisch.table.room import News
 from kartentisch.text import words
 from kartentisch.text.keys import Control, Order
-from kartentisch.text.language import _
+from kartentisch.text.language import N_, _
 from kartentisch.web import rendering
 from kartentisch.web.chart import Chart, chart
 from kartentisch.web.hub import Hub
 from kartentisch.web.network import Site
 from kartentisch.web.screen import Role, Screen
 from kartentisch.wording import summaries
-from kartentisch.wording.problems import not_being_saved
+from kartentisch.wording.problems import explain, not_being_saved
+
+_NEWS = {
+    News.REFUSED: N_("The banker said no. You can watch, or ask again."),
+    News.GIVEN_AWAY: N_(
+        "The banker has given that seat to another phone. You can ask for it back."
+    ),
+    News.FREED: N_("The banker has freed your seat. You can take or ask for one again."),
+    None: N_("Play has begun, so you are watching."),
+}
 
 
 class Invitation(NamedTuple):
@@ -38,7 +50,7 @@ class Invitation(NamedTuple):
 
 class Request(NamedTuple):
     guest: str
-    seat: Seat
+    name: str
 
     @property
     def number(self) -> int:
@@ -55,10 +67,11 @@ class Surroundings(NamedTuple):
     unsaved: str
     coached: bool
     in_play: bool = False
-    with_phones: Sequence[Seat] = ()
+    seated: bool = False
+    phones: Sequence[tuple[Seat, bool]] = ()  # for the banker: each person, and if they have one
     requests: Sequence[Request] = ()  # a phone is told only of its own
-    to_ask_for: Sequence[Seat] = ()  # offered to a phone that watches
-    turned_down: bool = False
+    to_ask_for: Sequence[str] = ()  # offered to a phone that watches
+    news: str = ""  # why a phone has no seat
 
 
 class Play(NamedTuple):
@@ -67,23 +80,19 @@ class Play(NamedTuple):
     game: Game[Any]
     frame: Frame[View]
     prompt: str
+    situation: str  # the prompt for those whom a doubt does not concern
     in_doubt: bool = False
     seat: SeatId | None = None
     acts: bool = False
     allowed: frozenset[str] = frozenset()
     controls: Sequence[tuple[Control, Order]] = ()
+    answers: Sequence[tuple[Control, Order]] = ()
     amount: Amount | None = None
     turn: str = ""
-
-    @property
-    def situation(self) -> str:
-        """The prompt for those whom a doubt does not concern."""
-        return self.game.wording.situation(self.frame) if self.in_doubt else self.prompt
 
 
 class Lobby(NamedTuple):
     draft: Draft
-    retyping: str
     own_name: str | None
     last_time: str
 
@@ -92,64 +101,83 @@ class Outcome(NamedTuple):
     view: View
     headline: str
     chart: Chart
-    biggest_win: str
+    highlights: str
+    balances: str
     advice: list[str]
 
 
 def picture(hub: Hub, screen: Screen) -> str:
-    room, phase, banker = screen.room, screen.room.phase, screen.who == BANKER
-    invitation = Invitation(hub.site, room.invitation, room.code)
-    unsaved = not_being_saved(hub.store.unsaved(room))
-    around = Surroundings((), invitation, banker, unsaved, screen.coached)
+    room, phase = screen.room, screen.room.phase
     folder = "phone" if screen.role is Role.PHONE else "board"
     if isinstance(phase, Draft):
-        earlier = room.earlier if banker and not phase.people else None
-        last_time = words.company(earlier.seats) if earlier else ""
-        lobby = Lobby(phase, room.retyping, phase.name_of(screen.guest), last_time)
-        around = around._replace(heading=(phase.game.title, _("A new evening")))
+        around = _around(hub, screen, [phase.game.title, _("A new evening")])
+        last_time = words.company(room.earlier.seats) if room.earlier else ""
+        lobby = Lobby(phase, phase.name_of(screen.guest), last_time)
         main = rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)
-        return rendering.framed(folder, around, "lobby" if folder == "board" else "", main)
+        return rendering.framed(folder, around, "lobby", main)
     view, game = phase.view, phase.game
     if not phase.at_settlement:
-        play, board = _play(screen), game.board_values(phase.frame, screen.seat)
-        facts = {"play": play, "view": view, "board": board, "advice": screen.advice}
-        main = rendering.render(f"{game.name}/{folder}.html", **facts)
-        if play.in_doubt and folder == "board":
-            main += rendering.render("board/doubt.html", play=play)
-        around = _with_seats(around, game.heading(view), screen)
-        return rendering.framed(folder, around, game.folder.name, main)
-    past = room.review()
-    best = summaries.biggest_win(view, past)
-    outcome = Outcome(view, summaries.outcome(view), chart(past.balances), best, screen.advice)
-    around = _with_seats(around, summaries.settlement_heading(phase.table), screen)
+        play = _play(screen)
+        facts = {"play": play, "view": view, "board": game.board_values(play.frame, screen.seat)}
+        main = rendering.render(f"{game.name}/{folder}.html", **facts, advice=screen.advice)
+        if play.in_doubt and (folder == "board" or (phase.asks_to_end and play.answers)):
+            main += rendering.render("doubt.html", play=play)
+        around = _around(hub, screen, game.heading(view))
+        return rendering.framed(folder, around, f"play {game.folder.name}", main)
+    past, balances = room.review(), _("Balances: {all}.", all=summaries.balances(phase.table))
+    told = summaries.highlights(view, past), balances, screen.advice
+    outcome = Outcome(view, summaries.outcome(view), chart(past.balances), *told)
+    around = _around(hub, screen, summaries.settlement_heading(phase.table))
     main = rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
-    return rendering.framed(folder, around, "settlement" if folder == "board" else "", main)
+    return rendering.framed(folder, around, "settlement", main)
 
 
-def _with_seats(around: Surroundings, heading: list[str], screen: Screen) -> Surroundings:
-    room, view = screen.room, screen.room.director.view
-    seats, watching = view.company.seats, screen.seat is None and not view.settled
-    asking = room.asking.items()
-    return around._replace(
-        heading=tuple(heading),
-        in_play=True,
-        with_phones=tuple(s for s in seats if s.id in room.seats.values()) if around.banker else (),
-        requests=tuple(Request(g, seats[s]) for g, s in asking if screen.who in (BANKER, g)),
-        to_ask_for=tuple(seat for seat in seats if not seat.bot) if watching else (),
-        turned_down=screen.guest in room.turned_down,
+def _around(hub: Hub, screen: Screen, heading: list[str]) -> Surroundings:
+    room, phase, banker = screen.room, screen.room.phase, screen.who == BANKER
+    around = Surroundings(
+        tuple(heading),
+        Invitation(hub.site, room.invitation, room.code),
+        banker,
+        not_being_saved(hub.store.unsaved(room)),
+        screen.coached,
+        in_play=not isinstance(phase, Draft),
+        seated=room.has_seat(screen.guest),
+        requests=tuple(
+            Request(*asks) for asks in room.asking.items() if screen.who in (BANKER, asks[0])
+        ),
     )
+    if banker and not isinstance(phase, Draft):
+        people = (seat for seat in phase.view.company.seats if not seat.bot)
+        return around._replace(phones=tuple((s, s.id in room.seats.values()) for s in people))
+    if screen.role is not Role.PHONE or around.seated:
+        return around
+    news = room.news.get(screen.guest or "")
+    if isinstance(phase, Draft):  # the others can simply be claimed
+        taken = tuple(person.name for person in phase.people if person.guest)
+        return around._replace(to_ask_for=taken, news=_(_NEWS[news]) if news else "")
+    if phase.view.settled:
+        return around
+    return around._replace(to_ask_for=tuple(room.people()), news=_(_NEWS[news]))
 
 
 def _play(screen: Screen) -> Play:
     director, actor = screen.room.director, screen.room.actor(screen.who)
-    shown = Play(director.game, director.frame, director.prompt(), director.doubt is not None)
+    # Whoever comes in later is not shown what has just happened as if it were happening now.
+    frame = director.frame if screen.saw_frame_come else replace(director.frame, events=())
+    prompt = situation = director.prompt()
+    if in_doubt := director.doubt is not None:
+        situation = director.game.wording.situation(frame)
+    if director.asks_to_end:
+        situation = explain(Refusal(Reason.BANKER_IS_ASKED))
+    shown = Play(director.game, frame, prompt, situation, in_doubt)
     if actor is None:
         return shown
     return shown._replace(
         seat=screen.seat,
         acts=True,
-        allowed=director.allowed(actor),
-        controls=director.controls(actor),
+        allowed=frozenset() if director.asks_to_end else director.allowed(actor),
+        controls=tuple(director.controls(actor)),
+        answers=director.answers(actor) if in_doubt or frame.view.settled else (),
         amount=director.amount(actor),
         turn=screen.room.turn,
     )

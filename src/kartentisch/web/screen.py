@@ -42,7 +42,9 @@ class Screen:
         self.needs_advice = asyncio.Event()
         self.needs_advice.set()
         self.ended = asyncio.Event()
+        self.saw_frame_come = False
         self._frame = self.frame
+        self._heard = room.phase.events_shown if isinstance(room.phase, Director) else 0
 
     @property
     def who(self) -> str | None:
@@ -61,8 +63,9 @@ class Screen:
 
     def refresh(self) -> None:
         if self.frame != self._frame and isinstance(director := self.room.phase, Director):
-            if not self._frame or self._frame[:2] != (self.room.sitting, director.frame_number):
-                self.unheard.extend(director.frame.events)
+            is_same_evening = self._frame and self._frame[0] == self.room.sitting
+            self.unheard.extend(director.events_since(self._heard if is_same_evening else 0))
+            self._heard, self.saw_frame_come = director.events_shown, True
             self._frame = self.frame
             self.advice = []
             if self.coached:

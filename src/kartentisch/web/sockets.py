@@ -25,12 +25,13 @@ class _Message(msgspec.Struct, forbid_unknown_fields=True):
     do: str
     turn: str = ""
     value: str = ""
+    dimmed: bool = False
 
 
 async def connect(socket: WebSocket) -> None:
     hub: Hub = socket.app.state.hub
     screen = admission.screen_for(hub, socket)
-    if screen is None or (screen.role is Role.PHONE and screen.guest is None):
+    if screen is None:
         await socket.close()
         return
     # The browser may vanish at any moment.
@@ -38,9 +39,9 @@ async def connect(socket: WebSocket) -> None:
         language.speaking(admission.language_of(hub, socket)),
         suppress(WebSocketDisconnect, OSError),
     ):
-        if not hub.has_space_at(screen.room):
+        if refused := _why_not(hub, screen):
             await socket.accept()
-            await socket.send_json({"refused": _("Too many screens are connected.")})
+            await socket.send_json({"refused": refused})
             await socket.close(_TRY_AGAIN_LATER)
             return
         hub.attach(screen)
@@ -49,6 +50,12 @@ async def connect(socket: WebSocket) -> None:
             await _serve(hub, screen, socket)
         finally:
             hub.detach(screen)
+
+
+def _why_not(hub: Hub, screen: Screen) -> str:
+    if screen.role is Role.PHONE and screen.guest is None:
+        return _("This browser blocks cookies, so it cannot keep a seat. Please allow them here.")
+    return "" if hub.has_space_at(screen.room) else _("Too many screens are connected.")
 
 
 async def _serve(hub: Hub, screen: Screen, socket: WebSocket) -> None:
@@ -99,7 +106,9 @@ async def _handle(hub: Hub, screen: Screen, wish: _Message) -> None:
         if not is_open:
             return
         try:
-            is_new = wishes.grant(room, screen.who, Wish(wish.do, wish.value, wish.turn, wish.id))
+            is_new = wishes.grant(
+                room, screen.who, Wish(wish.do, wish.value, wish.turn, wish.id, wish.dimmed)
+            )
             await hub.stored(room)
             room.conclude()
         except Refusal as refusal:

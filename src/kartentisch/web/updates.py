@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kartentisch.core.moves import Event
 from kartentisch.table.director import Director
+from kartentisch.text import answers
 from kartentisch.text.keys import DIGITS, TOOL_KEYS, Order
 from kartentisch.web.hub import Hub
 from kartentisch.web.pictures import picture
@@ -18,6 +19,8 @@ def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
         "turn": room.turn,
         "html": picture(hub, screen),
         "keys": keys | {key: Order(tool) for key, tool in TOOL_KEYS.items()},
+        "words": _words(screen),
+        "busy": bool(busy),
         # The next amount need not wait for what is still being shown.
         "hurrying": [*DIGITS, "enter"] if busy and "escape" in keys else [],
         "receipts": [receipt._asdict() for receipt in screen.receipts],
@@ -28,6 +31,14 @@ def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
     screen.receipts.clear()
     screen.unheard.clear()
     return update
+
+
+def _words(screen: Screen) -> list[str]:
+    """Those that act by their first character."""
+    phase = screen.room.phase
+    if isinstance(phase, Director):
+        return answers.yes() + answers.no() + phase.game.key_words()
+    return list(DIGITS) if phase.choices else answers.yes() + answers.no()
 
 
 def _to_say(screen: Screen, events: Sequence[Event]) -> Iterator[str]:

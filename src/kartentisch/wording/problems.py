@@ -20,6 +20,7 @@ _REFUSALS = {
     Reason.NAME_UNPRINTABLE: N_("A name cannot contain control characters or invisible ones."),
     Reason.NAME_TAKEN: N_("Someone at the table is already called {name}."),
     Reason.NAME_RESERVED: N_("Only the bank is called Bank. Please choose another name."),
+    Reason.NO_LAST_TIME: N_("No evening of this game has been stored yet."),
     Reason.UNKNOWN_MOVE: N_("That does not work here. ? shows what you can do."),
     Reason.SETTLED: N_("This evening has been settled."),
     Reason.FINISH_ROUND: N_("Finish the round first."),
@@ -29,6 +30,16 @@ _REFUSALS = {
     Reason.TABLE_FULL: N_("All seats are taken."),
     Reason.MOVED_ON: N_("Too late: the game has moved on."),
     Reason.PLAYED_ELSEWHERE: N_("This evening went on in another window. Your move was not made."),
+    Reason.COMPUTER_S_TURN: N_("One moment: it is a computer player's turn."),
+    Reason.STILL_SHOWING: N_("One moment: the last move is still being shown."),
+    Reason.TOO_SOON: N_(
+        "Not placed yet, because the result has only just come. Please press again."
+    ),
+    Reason.BANKER_IS_ASKED: N_(
+        "The banker is being asked whether to end the evening. Please wait."
+    ),
+    Reason.POINTER_RESTED: N_("Something else was here a moment ago. Please aim anew."),
+    Reason.NOT_LATIN: N_("Please switch your keyboard to Latin letters, or click."),
     Reason.YES_OR_NO: N_("Please answer y for yes or n for no."),
     Reason.CHOICE: N_("Please choose a number from {low} to {high}."),
     Reason.NOT_TEXT: N_("That line is not valid text in the encoding {encoding}."),

@@ -54,6 +54,10 @@ def biggest_win(view: View, review: Review) -> str:
     )
 
 
+def highlights(view: View, review: Review) -> str:
+    return f"{GAMES[view.setup.game].why_ended(view)} {biggest_win(view, review)}".lstrip()
+
+
 def continue_offer(entry: Entry) -> str:
     return _(
         "An evening of {game} is unfinished: {players}, last played {when}.",

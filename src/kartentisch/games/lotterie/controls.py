@@ -17,12 +17,12 @@ SALE_KEYS = {
 }
 
 
-def _draw_words() -> list[str]:
+def draw_words() -> list[str]:
     return typed("f1, d, draw")
 
 
 def keys() -> dict[str, Order]:
-    return {**SALE_KEYS, "f1": _DRAW, **letters(_draw_words(), _DRAW)}
+    return {**SALE_KEYS, "f1": _DRAW, **letters(draw_words(), _DRAW)}
 
 
 def digit_keys() -> tuple[str, str]:
@@ -30,13 +30,13 @@ def digit_keys() -> tuple[str, str]:
 
 
 def buttons(frame: Frame[LotterieView]) -> list[Control]:
-    if Action.NEW_ROUND in frame.view.allowed:
-        return _pass_and_draw(_("new round"))
-    return _pass_and_draw(_("show it") if frame.drumroll else _("draw"))
+    labels = draw, show, again = _("draw"), _("show it"), _("new round")
+    label = again if Action.NEW_ROUND in frame.view.allowed else show if frame.drumroll else draw
+    return _pass_and_draw(label, labels)
 
 
-def _pass_and_draw(label: str) -> list[Control]:
-    draw = Control("f1", _("F1/D"), label, primary=True, repeats=True)
+def _pass_and_draw(label: str, labels: tuple[str, ...] = ()) -> list[Control]:
+    draw = Control("f1", _("F1/D"), label, primary=True, repeats=True, other_labels=labels)
     return [Control("+", "+", _("next player"), repeats=True), draw]
 
 
@@ -50,7 +50,7 @@ def doubt(move: Move, view: LotterieView) -> Doubt | None:
 
 def typed_line(line: str, view: LotterieView) -> list[Order]:
     """A run of digits and plus signs is checked whole, because a purchase is final."""
-    if line in _draw_words():
+    if line in draw_words():
         return [_DRAW]
     if line and view.turn is None:
         raise Refusal(Objection.SALE_OVER if line[0] in SALE_KEYS else Reason.UNKNOWN_MOVE)

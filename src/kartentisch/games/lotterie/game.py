@@ -54,6 +54,7 @@ LOTTERIE = Game[LotterieView](
     folder=Path(__file__).parent,
     board_values=browser.values,
     doubt=controls.doubt,
+    key_words=controls.draw_words,
     bots=bots,
     advice=coach.advice,
     reports=reports,

@@ -1,23 +1,24 @@
 """The rules of Lotterie as players read them."""
 
+from kartentisch.games.lotterie.rules import LotterieRules
 from kartentisch.text.language import _
-from kartentisch.text.rulebook import Page, Rows, ours
+from kartentisch.text.rulebook import Device, Page, Rows, ours
 
 
-def pages_and_keys(line_mode: bool) -> tuple[list[Page], Rows]:
-    if line_mode:
-        return _pages(), (
+def pages_and_keys(rules: LotterieRules, device: Device) -> tuple[list[Page], Rows]:
+    if device is Device.LINES:
+        return _pages(rules, device), (
             ("22200+", _("each digit buys a card, 0 at ten times; + passes to the next player")),
             (_("f1, d, draw"), _("draw a row; after the main prize, a new round")),
         )
-    return [*_pages(), _board()], (
+    return [*_pages(rules, device), _board()], (
         ("1–9, 0", _("buy a card at 1 to 9 times the minimum stake; 0 = 10×")),
         ("+", _("next player")),
         ("F1, Z, D", _("draw a row; after the main prize, a new round")),
     )
 
 
-def _pages() -> list[Page]:
+def _pages(rules: LotterieRules, device: Device) -> list[Page]:
     idea = [
         _(
             "Lotterie came out in 1992 on a Profi Club disk. One to eight players play against"
@@ -34,42 +35,55 @@ def _pages() -> list[Page]:
             )
         ),
     ]
-    sale = [
-        _(
+    if device is Device.TOUCH:
+        buying = _(
+            "You buy in seat order. Each tap on a price buys one card at 1 to 10 times the"
+            " minimum stake. The more a card costs, the more it can win."
+        )
+        passing = _("Then it is the next player's turn.")
+        drawing = _("The banker ends the sale and turns four rows of two cards, one by one.")
+        afterwards = _("Afterwards the banker starts a new round or ends the evening.")
+    else:
+        buying = _(
             "You buy in seat order. Each key from 1 to 9 buys one card at that"
             " many times the minimum stake, and 0 buys one at ten times. The more a card costs,"
             " the more it can win."
-        ),
-        _(
-            "Bought is bought. Take as many cards as you like, or none, but leave some for the"
-            " others. + passes to the next player."
-        ),
-        ours(
-            _(
-                "The minimum stake is 1, 2 or 3 chips. You get the top card and pay at once. A"
-                " field holds 32 cards with up to two players, 16 with up to four, otherwise 12."
-                " After the last player it is the first one's turn again."
-            )
-        ),
-    ]
-    draw = [
-        _(
+        )
+        passing = _("+ passes to the next player.")
+        drawing = _(
             "F1 ends the sale and turns row 1, and each further F1 the next row of two cards."
-            " Row 1 gives a card's price back, row 2 pays it twice, row 3 three"
-            " times and row 4 four times."
-        ),
-        _(
-            "The ninth card is the main prize: ten times its price. Prizes on unsold cards stay"
-            " with the bank. Afterwards F1 starts a new round, and F2 ends the evening."
-        ),
-        ours(
-            _(
-                "The draw needs at least one sold card. Balances carry over from round to round."
-                " F2 also works in a sale before the first purchase."
-            )
-        ),
+        )
+        afterwards = _("Afterwards F1 starts a new round, and F2 ends the evening.")
+    if rules.share == "equal":
+        amount = _("Bought is bought. Take no cards, or up to an equal share of the 32.")
+    else:
+        amount = _(
+            "Bought is bought. Take as many cards as you like, or none, but leave some for the"
+            " others."
+        )
+    our_sale = _(
+        "The minimum stake is 1, 2 or 3 chips. You get the top card and pay at once. A"
+        " field holds 32 cards with up to two players, 16 with up to four, otherwise 12."
+        " After the last player it is the first one's turn again."
+    )
+    rows = _(
+        "Row 1 gives a card's price back, row 2 pays it twice, row 3 three times and row 4 four"
+        " times."
+    )
+    main_prize = _(
+        "The ninth card is the main prize: {factor} times its price. Prizes on unsold cards stay"
+        " with the bank.",
+        factor=rules.top_prize,
+    )
+    our_draw = _(
+        "The draw needs at least one sold card. Balances carry over from round to round."
+        " The evening can also be ended in a sale, before the first purchase."
+    )
+    return [
+        Page(_("The idea"), idea),
+        Page(_("The sale"), [buying, f"{amount} {passing}", ours(our_sale)]),
+        Page(_("The draw"), [f"{drawing} {rows}", f"{main_prize} {afterwards}", ours(our_draw)]),
     ]
-    return [Page(_("The idea"), idea), Page(_("The sale"), sale), Page(_("The draw"), draw)]
 
 
 def _board() -> Page:

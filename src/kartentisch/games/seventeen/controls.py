@@ -14,18 +14,16 @@ def keys() -> dict[str, Order]:
 
 
 def digit_keys() -> tuple[str, str]:
-    return _("Bet"), ""
+    return "", ""
 
 
 def buttons(_frame: Frame[SeventeenView]) -> list[Control]:
     return [yes(_("another card")), no(_("stand"))]
 
 
-def amount(view: SeventeenView) -> Amount | None:
-    if Action.BET not in view.allowed:
-        return None
+def amount(view: SeventeenView) -> Amount:
     again = view.bet if view.bet <= view.left else None
-    return Amount(Action.BET, _("Bet"), _("bet"), again, view.left)
+    return Amount(Action.BET, _("Bet"), _("bet"), again, view.left, Action.BET in view.allowed)
 
 
 def typed_line(line: str, view: SeventeenView) -> list[Order]:
@@ -36,7 +34,7 @@ def typed_line(line: str, view: SeventeenView) -> list[Order]:
 
 
 def line_hint(view: SeventeenView) -> str:
-    if not (bet := amount(view)):
+    if not (bet := amount(view)).is_awaited:
         return _("y or n")
     return ", ".join(
         [*([_("empty: {bet}", bet=bet.default)] if bet.default else []), _("e to end")]

@@ -41,7 +41,7 @@ def odds_flags() -> tuple[str, list[Flag]]:
 def odds_report(rules: SeventeenRules, given: Mapping[str, Any], style: figures.Style) -> Report:
     solution = coach.solved(rules)
     odds = None if given["hand"] is None else solution.hand(ranks(given["hand"]))
-    lines = _hand_report(odds) if odds else _game_report(solution, style)
+    lines = _hand_report(odds, style) if odds else _game_report(solution, style)
     return Report({"expected": solution.expected, **_details(solution, odds)}, lines)
 
 
@@ -74,15 +74,20 @@ def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
         ]
         for row in chart
     ]
-    header, *lines = figures.columns([_("Total"), _("Draw"), _("Stand"), _("Best")], rows, ">>><")
-    yield header
-    width = max(map(len, lines))
-    for row, line in zip(chart, lines, strict=True):
-        lead = look.bar(abs(row.draw - row.stand) / 2, 30)
-        colour = figures.GREEN if row.should_draw else figures.RED
-        yield look.paint(f"{line:{width}}  {lead}".rstrip(), colour)
-    yield ""
-    yield _("Values are in bets. The longer the bar, the clearer the choice.")
+    headers = [_("Total"), _("Draw"), _("Stand"), _("Best")]
+    if look.charts:
+        header, *lines = figures.columns(headers, rows, ">>><")
+        yield header
+        width = max(map(len, lines))
+        for row, line in zip(chart, lines, strict=True):
+            lead = look.bar(abs(row.draw - row.stand) / 2, 30)
+            colour = figures.GREEN if row.should_draw else figures.RED
+            yield look.paint(f"{line:{width}}  {lead}".rstrip(), colour)
+        yield ""
+        yield _("Values are in bets. The longer the bar, the clearer the choice.")
+    else:
+        yield from figures.sentences(headers, rows)
+        yield _("Results are in bets.")
     for row in chart:
         if row.exceptions:
             hands = [",".join(map(words.rank_index, h)) for h in row.exceptions[:_EXCEPTIONS_NAMED]]
@@ -97,7 +102,7 @@ def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
         yield _("Only the total matters: the cards that make it never change the answer.")
 
 
-def _hand_report(odds: "HandOdds") -> Iterator[str]:
+def _hand_report(odds: "HandOdds", look: figures.Style) -> Iterator[str]:
     yield coach.reason(odds)
     yield _("The next card busts you {bust} of the time.", bust=percent(odds.bust, 2))
     yield ""
@@ -105,8 +110,8 @@ def _hand_report(odds: "HandOdds") -> Iterator[str]:
         [choice, decimal(chances.value, 9, sign=True), *(percent(chance, 2) for chance in chances)]
         for choice, chances in ((_("Draw"), odds.draw), (_("Stand"), odds.stand))
     ]
-    yield from figures.columns(
-        ["", _("Value in bets"), _("Win"), _("Tie"), _("Lose")], rows, "<>>>>"
+    yield from figures.table(
+        ["", _("Value in bets"), _("Win"), _("Tie"), _("Lose")], rows, "<>>>>", look
     )
 
 

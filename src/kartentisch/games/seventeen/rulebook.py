@@ -1,24 +1,25 @@
 """The rules of 17 & 4 as players read them."""
 
+from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.text.language import _
-from kartentisch.text.rulebook import Page, Rows, ours
+from kartentisch.text.rulebook import Device, Page, Rows, ours
 
 
-def pages_and_keys(line_mode: bool) -> tuple[list[Page], Rows]:
-    if line_mode:
-        return _pages(), (
+def pages_and_keys(rules: SeventeenRules, device: Device) -> tuple[list[Page], Rows]:
+    if device is Device.LINES:
+        return _pages(rules), (
             (_("a number"), _("your bet; an empty line repeats the last one")),
             (_("y, yes, hit"), _("another card")),
             (_("n, no, stand"), _("stand")),
         )
-    return _pages(), (
+    return _pages(rules), (
         ("Enter", _("bet the amount typed, or the same as last time")),
         ("J, Y", _("another card")),
         ("N", _("stand")),
     )
 
 
-def _pages() -> list[Page]:
+def _pages(rules: SeventeenRules) -> list[Page]:
     idea = [
         _(
             "Peter Szymanski's 17 & 4 appeared in the Nascom Journal in 1980. You play against"
@@ -33,29 +34,44 @@ def _pages() -> list[Page]:
             )
         ),
     ]
-    counting = [
-        _("The pack has 52 cards. A jack counts 2, a queen 3, a king 4, and 2 to 10 their number."),
-        _(
-            "An ace counts 11, or 1 if 11 would take you over 21. Two aces as your first two"
-            " cards count 21."
-        ),
-        ours(
-            _(
-                "An ace keeps the value that it got when it was drawn: ace, 5 and 9 make 25. The"
-                " bank counts as you do. The pack is shuffled anew for every round."
-            )
-        ),
+    return [
+        Page(_("The idea"), idea),
+        Page(_("Counting"), _counting(rules)),
+        Page(_("A round"), _round(rules)),
     ]
-    play = [
-        _(
-            "You get one card, and more until you say no. Exactly 21 wins; above 21 you are bust."
-            " If you stand, the bank draws. Below 21, the higher total wins."
-        ),
-        ours(
-            _(
-                "Your 21 or bust ends the round at once. The bank takes no card before you stand;"
-                " it draws below 17 and stands from 17. With equal totals nobody wins."
-            )
-        ),
+
+
+def _counting(rules: SeventeenRules) -> list[str]:
+    pack = _(
+        "The pack has {count} cards. A jack counts 2, a queen 3, a king 4, and {low} to 10 their"
+        " number.",
+        count=rules.deck,
+        low=int(min(card.rank for card in rules.pack)),
+    )
+    both = _("The bank counts as you do. The pack is shuffled anew for every round.")
+    if rules.ace == "11":
+        ace = _("An ace always counts 11. Two aces as your first two cards count 21.")
+        return [pack, ace, ours(both)]
+    ace = _(
+        "An ace counts 11, or 1 if 11 would take you over 21. Two aces as your first two"
+        " cards count 21."
+    )
+    kept = _("An ace keeps the value that it got when it was drawn: ace, 7 and 8 make 26.")
+    return [pack, ace, ours(f"{kept} {both}")]
+
+
+def _round(rules: SeventeenRules) -> list[str]:
+    course = _(
+        "You get one card, and more until you say no. Exactly 21 wins; above 21 you are bust."
+        " If you stand, the bank draws. Below 21, the higher total wins."
+    )
+    choices = [
+        _("Your 21 or bust ends the round at once. The bank takes no card before you stand."),
+        _("It draws as long as it has fewer points than you.")
+        if rules.bank == "chase"
+        else _("It draws below 17 and stands from 17."),
+        _("With equal totals the bank wins.")
+        if rules.ties == "bank"
+        else _("With equal totals nobody wins."),
     ]
-    return [Page(_("The idea"), idea), Page(_("Counting"), counting), Page(_("A round"), play)]
+    return [course, ours(" ".join(choices))]

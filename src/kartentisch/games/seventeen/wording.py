@@ -127,6 +127,11 @@ def result(view: SeventeenView) -> str:
     return f"{reason} {_verdict_chips(view.verdict, view.name, view.bet)}"
 
 
+def why_ended(view: SeventeenView) -> str:
+    lost = _("{name} has lost the whole limit of {limit}.", name=view.name, limit=view.setup.limit)
+    return lost if view.settled and not view.left else ""
+
+
 def situation(frame: Frame[SeventeenView]) -> str:
     view = frame.view
     if Action.BET in view.allowed:

@@ -74,13 +74,14 @@ class History(Scene):
             return
         entry = self._entries[self._list.selected]
         settled = isinstance(entry, Entry) and entry.standing.settled
+        labels = _("continue"), _("Settlement")
         keys = [
-            Control("enter", "Enter", _("Settlement") if settled else _("continue")),
+            Control("enter", "Enter", labels[settled], other_labels=labels),
             Control("r", "R", _("replay")),
             Control("x", "X", _("export")),
             Control("delete", _("Del"), _("delete")),
         ]
-        top_keys = [Control("down", "↑↓", _("choose")), chrome.back()]
+        top_keys = [Control("down", "↑↓", _("choose"), each_click=True), chrome.back()]
         heading = [_("Past evenings")]
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         columns = [Column("ID", 5, ">"), Column(_("Date"), 16), Column(_("Game"), 8)]

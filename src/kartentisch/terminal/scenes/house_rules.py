@@ -31,7 +31,10 @@ class HouseRules(Scene):
         self.stage.options.next_house_rule(*self._rules[index])
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [Control("down", "↑↓", _("choose")), Control(" ", _("Space"), _("change"))]
+        keys = [
+            Control("down", "↑↓", _("choose"), each_click=True),
+            Control(" ", _("Space"), _("change")),
+        ]
         body = chrome.frame(
             canvas, [_("House rules")], [*keys, Control("enter", "Enter", _("done"))]
         )

@@ -86,7 +86,10 @@ class Menu(Scene):
                 stage.ending = item.go
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [Control("right", "←↑↓→", _("choose")), Control("enter", "Enter", _("open"))]
+        keys = [
+            Control("right", "←↑↓→", _("choose"), each_click=True),
+            Control("enter", "Enter", _("open")),
+        ]
         keys.append(chrome.quit_key(_("quit")))
         body = chrome.frame(canvas, ["♣ ♠ ♥ ♦"], keys, warning=self.stage.warning)
         page = body.centred(76, 22).below(1)
@@ -106,7 +109,7 @@ class Menu(Scene):
 
     def _tile(self, canvas: Canvas, box: Box, item: menu.Item, selected: bool) -> None:
         canvas.fill(box, palette.GOLD if selected else palette.FELT_DARK)
-        canvas.on_click(box, item.key)
+        canvas.on_click(box, Control(item.key, item.key, item.title))
         colour = palette.BLACK if selected else palette.PAPER
         if item.go is Go.PLAY:
             margin = 16 if box.width >= _ROOM_FOR_EMBLEM else 1

@@ -1,10 +1,10 @@
 """An evening in play."""
 
 import math
-
-from rich.cells import cell_len
+from functools import partial
 
 from kartentisch.core.moves import BANKER
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.drawing import chrome, motion, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
@@ -17,7 +17,7 @@ from kartentisch.terminal.text_field import TextField
 from kartentisch.text.keys import DIGITS, TOOL_KEYS, Command, Control, Order
 from kartentisch.text.language import _, number
 
-_FIELD_WIDTH = 16
+_FIELD_WIDTH = 12
 
 
 class Play(Scene):
@@ -32,7 +32,30 @@ class Play(Scene):
     @property
     def _awaited(self) -> Amount | None:
         """By the table rather than the frame: typing need not wait for what is still shown."""
-        return None if self._director.doubt else self._table.game.amount(self._table.view)
+        amount = self._table.game.amount(self._table.view)
+        return amount if amount and amount.is_awaited and not self._director.doubt else None
+
+    @property
+    def takes_text(self) -> bool:
+        return bool(self._awaited and self._field.text)
+
+    def words(self) -> list[str]:
+        return super().words() + self._table.game.key_words()
+
+    def is_final(self, control: Control) -> bool:
+        order = self._room.keys(BANKER).get(control.key)
+        return bool(order and order.value)
+
+    def click(self, control: Control) -> None:
+        order, amount = self._room.keys(BANKER).get(control.key), self._director.amount(BANKER)
+        if not control.usable:
+            raise self._director.why_not(order or Order(amount.do if amount else ""), BANKER)
+        if order and control.key not in DIGITS:  # whatever the field holds
+            self.stage.wish(self._room, order, self._settle_if_due)
+        elif control.key == "h":
+            self.stage.options.coach = not self.stage.options.coach
+        else:
+            self.key(control.key)
 
     def paste(self, text: str) -> None:
         if self._awaited:
@@ -64,14 +87,13 @@ class Play(Scene):
             self._field.key(key)
 
     def _hand_in(self, amount: Amount) -> None:
-        moves, entered, self._field = self._table.move_count, self._field, TextField()
-
-        def handed_in() -> None:
-            if self._table.move_count == moves:  # too soon after the result
+        entered, self._field = self._field, TextField()
+        try:
+            self.stage.wish(self._room, Order(amount.do, entered.text), self._settle_if_due)
+        except Refusal as refusal:
+            if refusal.reason is Reason.TOO_SOON:
                 self._field = entered
-            self._settle_if_due()
-
-        self.stage.wish(self._room, Order(amount.do, entered.text), handed_in)
+            raise
 
     def _settle_if_due(self) -> None:
         if self._director.at_settlement:
@@ -95,31 +117,47 @@ class Play(Scene):
     def draw(self, canvas: Canvas) -> None:
         director, game = self._director, self._table.game
         doubt, amount = director.doubt, director.amount(BANKER)
-        keys = [control for control, _order in director.controls(BANKER)]
-        top_keys = [Control("h", "H", _("coach")), chrome.help_key(), chrome.quit_key(_("pause"))]
-        if amount and self._field.text:  # letters are text now
-            keys = [Control("escape", "Esc", _("clear")), Control("f2", "F2", _("end"))]
-            del top_keys[0]
-        if amount:
-            keys.insert(0, Control("enter", "Enter", amount.action))
-        first_digit = game.controls.keys().get(DIGITS[0])
-        has_digits = amount or (first_digit and first_digit.do in director.allowed(BANKER))
+        answers = [control for control, _order in director.answers(BANKER)]
         body = chrome.frame(
             canvas,
             game.heading(director.view),
-            [] if doubt else keys,
-            top_keys=top_keys,
-            digits=game.controls.digit_keys() if has_digits and not doubt else None,
+            [control for control, _order in director.controls(BANKER)],
+            top_keys=[
+                Control("h", "H", _("coach")),
+                chrome.help_key(),
+                chrome.quit_key(_("pause")),
+            ],
+            digits=self._digits(amount),
             warning=self.stage.warning,
         )
         coached = self.stage.options.coach
         below = self._board.draw(canvas, body, director.frame, self._motion(), coached)
         if doubt:
-            chrome.dialogue(canvas, doubt.question, keys)
-        chrome.messages(canvas, below, self.alarms() if doubt else self._messages())
-        if amount:
-            place = Box(cell_len(director.prompt()) + 2, below.bottom - 1, _FIELD_WIDTH, 1)
-            self._field.draw(canvas, place, number(amount.default) if amount.default else "")
+            chrome.dialogue(canvas, doubt.question, answers)
+            chrome.messages(canvas, below, self.alarms())
+        elif answers:
+            chrome.messages(canvas, below.rows(0, below.height - 1), self._messages()[-1:])
+            chrome.key_row(canvas, below.x + 1, below.bottom - 1, answers)
+        else:
+            chrome.messages(canvas, below, self._messages())
+            if amount and amount.is_awaited:
+                self._draw_field(canvas, below.rows(-1), amount)
+
+    def _digits(self, amount: Amount | None) -> chrome.Digits | None:
+        controls, director = self._table.game.controls, self._director
+        if first := controls.keys().get(DIGITS[0]):
+            usable = first.do in director.allowed(BANKER) and not director.asks_to_end
+            return chrome.Digits(*controls.digit_keys(), usable)
+        return chrome.Digits(*controls.digit_keys(), amount.is_awaited) if amount else None
+
+    def _draw_field(self, canvas: Canvas, row: Box, amount: Amount) -> None:
+        """At a fixed place, beyond the longest prompt. A click on the field empties it."""
+        hand_in = [Control("enter", "Enter", amount.action)]
+        right = min(row.right, chrome.SMALLEST[0]) - chrome.width_of(hand_in)
+        place = Box(right - _FIELD_WIDTH - 1, row.y, _FIELD_WIDTH, 1)
+        self._field.draw(canvas, place, number(amount.default) if amount.default else "")
+        canvas.on_click(place, partial(setattr, self, "_field", TextField()))
+        chrome.key_row(canvas, right, row.y, hand_in)
 
     def _motion(self) -> motion.Motion:
         now = self.stage.clock()

@@ -35,10 +35,10 @@ class Replay(Scene):
     def draw(self, canvas: Canvas) -> None:
         frame, board = self._steps[self._at], self._game.terminal_board()
         keys = [
-            Control("left", "←", _("previous move")),
-            Control("right", "→", _("next move")),
-            Control("up", "↑", _("previous round")),
-            Control("down", "↓", _("next round")),
+            Control("left", "←", _("previous move"), each_click=True),
+            Control("right", "→", _("next move"), each_click=True),
+            Control("up", "↑", _("previous round"), each_click=True),
+            Control("down", "↓", _("next round"), each_click=True),
         ]
         body = chrome.frame(
             canvas, [_("Replay"), *self._game.heading(frame.view)], keys, top_keys=[chrome.back()]

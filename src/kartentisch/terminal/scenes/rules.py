@@ -16,7 +16,7 @@ class Rules(Scene):
     def __init__(self, stage: Stage, game: Game[Any], rules: HouseRules) -> None:
         super().__init__(stage)
         self._game = game
-        self._pages = game.rules_pages(rules)
+        self._pages = game.rules_pages(rules, rulebook.Device.TERMINAL)
         self._page = 0
 
     def key(self, key: str) -> None:
@@ -28,9 +28,12 @@ class Rules(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         page, last = self._pages[self._page], self._page + 1 == len(self._pages)
-        keys = [Control(" ", _("Space"), _("done") if last else _("next page"))]
-        keys += [Control("left", "←", _("previous page"))] if self._page else []
-        keys += [Control("escape", "N/Esc", _("close"))]
+        labels = _("next page"), _("done")
+        keys = [
+            Control(" ", _("Space"), labels[last], each_click=not last, other_labels=labels),
+            Control("left", "←", _("previous page"), each_click=True, usable=self._page > 0),
+            Control("escape", "N/Esc", _("close")),
+        ]
         body = chrome.frame(canvas, [self._game.title, _("Rules")], keys)
         sheet = body.centred(76, 20)
         canvas.fill(sheet, palette.PAPER)

@@ -58,9 +58,7 @@ class Settlement(Scene):
             panels.height,
         )
         chart.draw(canvas, beside, self._review.balances)
-        notes = [
-            chrome.Message(summaries.biggest_win(view, self._review), palette.WHITE, bold=True)
-        ]
+        notes = [chrome.Message(summaries.highlights(view, self._review), palette.WHITE, bold=True)]
         if self.stage.options.coach:
             lines = self.stage.when_ready(self, self._room.coaching())
             notes += map(chrome.Message, lines)

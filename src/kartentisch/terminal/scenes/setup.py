@@ -13,7 +13,7 @@ from kartentisch.terminal.scenes.rules import Rules
 from kartentisch.terminal.stage import Scene, Stage
 from kartentisch.terminal.text_field import TextField
 from kartentisch.text import answers, words
-from kartentisch.text.keys import Control, Order, no, yes
+from kartentisch.text.keys import DIGITS, Control, Order, no, yes
 from kartentisch.text.language import _
 from kartentisch.wording import summaries
 
@@ -59,6 +59,24 @@ class Setup(Scene):
         if self._draft.is_typed:
             self._field.insert(text)
 
+    @property
+    def takes_text(self) -> bool:
+        return self._draft.is_typed
+
+    def words(self) -> list[str]:
+        return list(DIGITS) if self._draft.choices else super().words()
+
+    def click(self, control: Control) -> None:
+        if control.key in ("?", "*"):  # even where these would be part of a name
+            self._show_aside(control.key)
+        elif control.usable or control.key.isdigit():  # a number out of range is told the range
+            self.key(control.key)
+
+    def _show_aside(self, key: str) -> None:
+        stage, game = self.stage, self._draft.game
+        rules = stage.options.rules[game.name]
+        stage.show(Rules(stage, game, rules) if key == "?" else HouseRules(stage, [game.name]))
+
     def key(self, key: str) -> None:
         stage, room, draft = self.stage, self._room, self._draft
         draft.rules, order = stage.options.rules[draft.game.name], draft.keys().get(key.lower())
@@ -66,14 +84,14 @@ class Setup(Scene):
             stage.close()
         elif key == "tab" and self._earlier and not draft.people:
             stage.wish(room, Order("as-last-time"), self._begin_if_set_up)
-        elif key == "?" and not draft.asks_name:
-            stage.show(Rules(stage, draft.game, draft.rules))
-        elif key == "*" and not draft.asks_name:
-            stage.show(HouseRules(stage, [draft.game.name]))
+        elif key == "f1" or (key in ("?", "*") and not draft.asks_name):
+            self._show_aside("?" if key == "f1" else key)
         elif order or (key == "enter" if draft.is_typed else len(key) == 1):
             order = order or Order("answer", self._field.text if draft.is_typed else key)
+            if order.do == "back":
+                order = order._replace(value=self._field.text)
             stage.wish(room, order, self._begin_if_set_up)
-            self._field = TextField(room.retyping)
+            self._field = TextField(draft.retyping)
             if order.do == "answer-and-read":
                 stage.show(Rules(stage, draft.game, draft.rules))
         elif draft.is_typed:
@@ -85,12 +103,16 @@ class Setup(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draft = self._draft
-        extras = [Control("*", "*", _("House rules")), chrome.help_key()]
+        # In a name, ? and * are characters.
+        extras = [
+            Control("*", " " if draft.asks_name else "*", _("House rules")),
+            Control("?", "F1" if draft.asks_name else " ?", _("help")),
+        ]
         body = chrome.frame(
             canvas,
             [draft.game.title, _("A new evening")],
             self._keys(),
-            top_keys=[] if draft.asks_name else extras,
+            top_keys=extras,
         )
         page = body.centred(78, 22)
         canvas.line(page.rows(2), draft.prompt(), palette.WHITE, bold=True, side="^")
@@ -115,18 +137,19 @@ class Setup(Scene):
         )
 
     def _keys(self) -> list[Control]:
-        draft = self._draft
-        if draft.is_typed:
-            return [Control("enter", "Enter", _("next")), chrome.back()]
-        if draft.question is OFFER:
-            return [
-                yes(_("read the rules")),
-                no(_("start at once")),
-                chrome.back(),
+        draft, keys = self._draft, [chrome.back()]
+        keys.append(Control("enter", "Enter", _("next"), usable=draft.is_typed))
+        if draft.game.bots:
+            may = bool(draft.choices)
+            keys += [
+                Control(
+                    "+", "+", _("computer player"), each_click=True, usable=may and draft.can_grow
+                ),
+                Control(
+                    "-", "-", _("computer player"), each_click=True, usable=may and draft.bots > 0
+                ),
             ]
-        more = [Control("+", "+", _("add a computer player"))] if draft.can_grow else []
-        fewer = [Control("-", "-", _("remove a computer player"))] if draft.bots else []
-        return [*more, *fewer, chrome.back()]
+        return keys
 
     def _answers(self, canvas: Canvas, box: Box) -> None:
         draft = self._draft
@@ -135,15 +158,19 @@ class Setup(Scene):
             self._field.draw(canvas, box.centred(28, 1))
             canvas.line(box.rows(-1), draft.hint(), palette.MIST, side="^")
             return
-        tiles = [Control(str(n), str(n), "") for n in draft.choices]
-        tiles = tiles or [yes(_("yes")), no(_("no"))]
-        places = box.centred(9 * len(tiles) - 2, 5).split_across(len(tiles), 2)
+        numbers = [
+            Control(str(n), str(n), "", usable=n in draft.choices) for n in draft.all_choices
+        ]
+        tiles = numbers or [yes(_("read the rules")), no(_("start at once"))]
+        width = 9 if numbers else 22
+        places = box.centred(width * len(tiles) - 2, 5).split_across(len(tiles), 2)
         for tile, place in zip(tiles, places, strict=True):
-            canvas.fill(place, palette.WHITE)
-            canvas.line(place.rows(2), tile.cap, palette.BLACK, bold=True, side="^")
+            canvas.fill(place, palette.WHITE if tile.usable else palette.FELT_DARK)
+            colour = palette.BLACK if tile.usable else palette.DIM
+            canvas.line(place.rows(2), tile.cap, colour, bold=True, side="^")
             chips = "●" * int(tile.key) if draft.question and draft.question.term else tile.label
             canvas.line(place.rows(3), chips, palette.RED, side="^")
-            canvas.on_click(place, tile.key)
+            canvas.on_click(place, tile)
 
     def _seats(self, canvas: Canvas, box: Box) -> None:
         draft = self._draft

@@ -30,7 +30,7 @@ class Stats(Scene):
         self._list.key(key)
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [Control("down", "↑↓", _("choose"))] if self._records else []
+        keys = [Control("down", "↑↓", _("choose"), each_click=True)] if self._records else []
         body = chrome.frame(canvas, [_("Statistics")], [*keys, chrome.back()])
         chrome.messages(canvas, body.rows(-1), self.alarms())
         if not self._records:

@@ -1,7 +1,11 @@
 // The text fields: which one has the focus, and typing into it.
 import { table } from "./settings.js";
 
-export const focusedField = () => (document.activeElement.matches("input") ? document.activeElement : null);
+const OPEN = "input:not([readonly])";
+
+export const focusedField = () => (document.activeElement.matches(OPEN) ? document.activeElement : null);
+export const wantedField = () => table.querySelector(`${OPEN}[data-wanted]`);
+export const amountField = () => table.querySelector(`.amount ${OPEN}`);
 export const openDialogue = () => document.querySelector("dialog[open]");
 
 // In a text field no letter is a shortcut. An amount's field becomes one with its first character.
@@ -12,13 +16,4 @@ export function type(field, key) {
   const { selectionStart: start, selectionEnd: end } = field;
   if (key !== "Backspace") field.setRangeText(key, start, end, "end");
   else field.setRangeText("", start === end ? Math.max(0, start - 1) : start, end, "end");
-}
-
-export function leaveUnwantedField(selector = "input") {
-  if (document.activeElement.matches(`${selector}:not([data-wanted])`)) document.activeElement.blur();
-}
-
-export function focusWantedField() {
-  const wanted = table.querySelector("[data-wanted]");
-  if (wanted && !openDialogue()) wanted.focus();
 }

@@ -1,76 +1,94 @@
 // The socket to the server. It holds at most one open wish, and sends it again after every
 // reconnect until it is answered; the server recognises it by its id.
-"use strict";
 
-function openLink({ address, heartbeatSeconds, onUpdate, onAnswer, onStatus }) {
-  const ANSWER_MS = 4000;
-  const SILENCE_MS = 2.3 * heartbeatSeconds * 1000;
-  const RETRY_MS = 700;
+const ANSWER_MS = 2500;
+const RETRY_MS = 500;
+const REFUSED_MS = 4000;
+
+export function openLink({ address, heartbeatSeconds, onUpdate, onLost }) {
+  const silenceMs = 2.6 * heartbeatSeconds * 1000;
   const page = Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
   let sent = 0;
   let socket = null;
   let open = null;
-  let inStep = false;
+  let state = "connecting"; // or "live", or "lost"
   let watchdog = 0;
+  let answerDue = 0;
 
-  function reconnectIn(milliseconds) {
+  function next(step, milliseconds) {
     clearTimeout(watchdog);
-    watchdog = setTimeout(connect, milliseconds);
+    watchdog = setTimeout(step, milliseconds);
+  }
+
+  function hangUp() {
+    clearTimeout(answerDue);
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function lose(refused = "") {
+    hangUp();
+    state = "lost";
+    onLost(open, refused);
+    next(knock, refused ? REFUSED_MS : RETRY_MS);
+  }
+
+  // Firefox delays each failed socket longer than the last, but not a plain request. And a socket
+  // cannot say why it was turned away; the page can.
+  async function knock() {
+    next(knock, 2 * RETRY_MS);
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 2 * ANSWER_MS);
+    const answer = await fetch(location.pathname, { method: "HEAD", signal: patience.signal }).catch(() => ({}));
+    if ([403, 404].includes(answer.status)) location.reload();
+    else if (answer.ok && !socket) connect();
   }
 
   function connect() {
-    if (socket) {
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-    }
-    inStep = false;
-    let refused = "";
+    hangUp();
+    if (state === "live") state = "connecting";
     socket = new WebSocket(address());
-    reconnectIn(ANSWER_MS);
+    next(() => lose(), (state === "lost" ? 2 : 1) * ANSWER_MS);
+    socket.onclose = () => lose();
     socket.onmessage = (message) => {
       const update = JSON.parse(message.data);
-      refused = update.refused;
+      if (update.refused) return lose(update.refused);
+      next(() => lose(), silenceMs);
       if (update.html) receive(update);
-      reconnectIn(open ? ANSWER_MS : SILENCE_MS);
     };
-    socket.onclose = () => {
-      onStatus(false, refused);
-      if (!inStep && !refused) reloadIfTurnedAway();
-      inStep = false;
-      reconnectIn(refused ? ANSWER_MS : RETRY_MS);
-    };
+  }
+
+  function transmit() {
+    socket.send(JSON.stringify(open));
+    answerDue = setTimeout(() => lose(), ANSWER_MS);
   }
 
   function receive(update) {
     const receipt = open && update.receipts.find(({ id }) => id === open.id);
     const answered = receipt && open;
-    if (answered) open = null;
-    if (!inStep && open) socket.send(JSON.stringify(open));
-    inStep = true;
-    onStatus(true);
-    onUpdate(update);
-    onAnswer(answered, receipt);
-  }
-
-  // A socket cannot say why it was refused; the page can.
-  function reloadIfTurnedAway() {
-    fetch(location.pathname, { method: "HEAD" })
-      .then(({ status }) => [403, 404].includes(status) && location.reload())
-      .catch(() => {});
+    if (answered) {
+      open = null;
+      clearTimeout(answerDue);
+    }
+    if (state !== "live" && open) transmit();
+    state = "live";
+    onUpdate(update, answered, receipt);
   }
 
   // An iPhone drops a socket in its sleep without a word.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  window.addEventListener("online", connect);
+  const wakeUp = () => document.hidden || (state === "lost" ? socket || knock() : connect());
+  document.addEventListener("visibilitychange", wakeUp);
+  addEventListener("online", wakeUp);
   connect();
 
   return {
-    isWaiting: () => open !== null || sent + inStep === 0,
+    isLost: () => state === "lost",
+    isWaiting: () => state === "connecting" || (state === "live" && open !== null),
     send(wish) {
-      open = Object.assign({ id: `${page}-${++sent}` }, wish);
-      if (!inStep) return;
-      socket.send(JSON.stringify(open));
-      reconnectIn(ANSWER_MS);
+      open = { id: `${page}-${++sent}`, ...wish };
+      transmit();
     },
   };
 }

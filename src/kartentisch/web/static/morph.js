@@ -1,18 +1,10 @@
 // Makes an element's content equal to new HTML while keeping the nodes that stay,
 // so that the focus, typed text and running animations survive an update.
-"use strict";
 
-// The control that had the focus when it went away. It gets the focus again when it returns.
-let absentControl = "";
-
-function morph(element, html) {
+export function morph(element, html) {
   const wanted = document.createElement("template");
   wanted.innerHTML = html;
-  const focused = document.activeElement;
   morphChildren(element, wanted.content);
-  if (focused !== document.body) absentControl = focused.isConnected ? "" : focused.id;
-  const returned = absentControl && document.getElementById(absentControl);
-  if (returned && returned.matches("button")) returned.focus();
 }
 
 function morphChildren(parent, wantedParent) {

@@ -1,7 +1,7 @@
-// What the page says beside the picture: problems, the connection, and events for a screen reader.
+// What the page says beside the picture: problems, and a lost connection.
+import { settings, table } from "./settings.js";
 
 const PROBLEM_MS = 6000;
-const SPOKEN_KEPT = 8;
 let problemTimer = 0;
 
 export function showProblem(text) {
@@ -10,14 +10,20 @@ export function showProblem(text) {
   if (text) problemTimer = setTimeout(showProblem, PROBLEM_MS, "");
 }
 
-export function showConnection(connected, refused) {
-  const notice = document.getElementById("offline");
-  const text = connected ? "" : refused || notice.dataset.text;
-  if (notice.textContent !== text) notice.textContent = text;
+export function showConnected() {
+  document.getElementById("offline").textContent = "";
 }
 
-export function speak(text) {
-  const log = document.getElementById("spoken");
-  log.appendChild(document.createElement("p")).textContent = text;
-  if (log.children.length > SPOKEN_KEPT) log.firstChild.remove();
+// The next picture undoes the dimming.
+export function showLost(openWish, refused) {
+  const notice = document.getElementById("offline");
+  const text = refused || [settings.texts.lost, openWish ? settings.texts.waiting : ""].join(" ").trim();
+  if (notice.textContent !== text) notice.textContent = text;
+  showProblem("");
+  for (const button of table.querySelectorAll("#main button:not(#do-close), #tool-coach")) {
+    const { do: action, value = "" } = button.type === "submit" ? button.form.dataset : button.dataset;
+    button.setAttribute("aria-disabled", "true");
+    const isOpen = openWish && action === openWish.do && (button.type === "submit" || value === openWish.value);
+    button.classList.toggle("waiting", Boolean(isOpen));
+  }
 }

@@ -1,40 +1,45 @@
 // Turns the rules pages.
-"use strict";
+import { settings } from "./settings.js";
+import * as word from "./words.js";
 
-const rules = (() => {
-  const dialogue = document.getElementById("rules");
-  const pages = Array.from(dialogue.querySelectorAll("section"));
-  const { pageKeys, closingKeys } = JSON.parse(document.getElementById("table").dataset.settings);
-  let current = 0;
+export const dialogue = document.getElementById("rules");
+const hasKeys = settings.role !== "phone" && matchMedia("(any-hover: hover), (any-pointer: fine)").matches;
+const device = hasKeys && dialogue.querySelector("[data-device=browser]") ? "browser" : "touch";
+const pages = Array.from(dialogue.querySelectorAll(`[data-device=${device}]`));
+let current = 0;
 
-  function show(number) {
-    if (number >= pages.length) return dialogue.close();
-    current = Math.max(0, number);
-    pages.forEach((page, index) => (page.hidden = index !== current));
-    document.getElementById("rules-pages").scrollTop = 0;
-    const onward = document.getElementById("rules-onward");
-    onward.textContent = onward.dataset[current + 1 < pages.length ? "more" : "last"];
+function show(number) {
+  if (number >= pages.length) return dialogue.close();
+  current = Math.max(0, number);
+  pages.forEach((page, index) => (page.hidden = index !== current));
+  document.getElementById("rules-pages").scrollTop = 0;
+  const onward = document.getElementById("rules-onward");
+  onward.textContent = onward.dataset[current + 1 < pages.length ? "more" : "last"];
+}
+
+export function open() {
+  show(0);
+  dialogue.showModal();
+}
+
+dialogue.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-page]");
+  if (button) show(button.dataset.page === "close" ? Infinity : current + Number(button.dataset.page));
+});
+
+addEventListener("keydown", (event) => {
+  if (!dialogue.open || event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
+  const key = event.key.toLowerCase().replace("arrow", "");
+  if (word.passes(event.key, event.timeStamp).length) {
+    if (key in settings.pageKeys) show(current + settings.pageKeys[key]);
+    else if (settings.closingKeys.includes(key)) {
+      dialogue.close();
+      word.begin(key, settings.closingWords, event.timeStamp);
+    } else return;
   }
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
-  dialogue.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-page]");
-    if (button) show(current + Number(button.dataset.page));
-  });
-  dialogue.addEventListener("keydown", (event) => {
-    // On a button, Space is that button's.
-    if (event.key === " " && event.target.closest("button:not([autofocus])")) return;
-    const key = event.key.toLowerCase().replace("arrow", "");
-    if (key in pageKeys) show(current + pageKeys[key]);
-    else if (closingKeys.includes(key)) dialogue.close();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  });
-
-  return {
-    open() {
-      show(0);
-      dialogue.showModal();
-    },
-  };
-})();
+// Firefox presses a focused button when Space comes up.
+addEventListener("keyup", (event) => dialogue.open && event.key === " " && event.preventDefault(), true);

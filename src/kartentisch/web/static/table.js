@@ -1,42 +1,56 @@
 // Shows the server's updates, and turns input into wishes, one at a time.
+import * as attention from "./attention.js";
 import * as fields from "./fields.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { showConnection, showProblem, speak } from "./notices.js";
+import { openLink } from "./link.js";
+import { morph } from "./morph.js";
+import { showConnected, showLost, showProblem } from "./notices.js";
 import { listenToPointer } from "./pointer.js";
-import { choice, isAudible, markSound, settings, table } from "./settings.js";
+import * as rules from "./rules.js";
+import { choice, settings, table } from "./settings.js";
+import * as sound from "./sound.js";
+import * as word from "./words.js";
 
-let shown = { turn: null, keys: {}, hurrying: [], coach: false };
+let shown = { turn: null, keys: {}, words: [], hurrying: [], coach: false };
 // Keys and taps that came while a wish was open. Each is read once the table has answered.
-const backlog = [];
+let backlog = [];
 
 const link = openLink({
   address: () =>
     `ws://${location.host}${settings.socket}?coach=${choice("coach")}&lang=${document.documentElement.lang}`,
   heartbeatSeconds: settings.heartbeatSeconds,
-  onStatus: showConnection,
-  onUpdate(update) {
-    for (const input of backlog) input.turn = input.turn || update.turn;
-    const movedOn = update.turn !== shown.turn;
-    shown = update;
-    morph(table, update.html);
-    // Guests have filled the seats: the next digit answers the next question, and is no name.
-    if (movedOn && !document.activeElement.value) fields.leaveUnwantedField("#field-name");
-    table.dataset.turn = update.turn;
-    markSound();
-    if (update.say) speak(update.say);
-    if (isAudible()) update.sounds.forEach(sound.play);
+  onLost(openWish, refused) {
+    backlog = []; // by the time they could be carried out, nobody would mean them any more
+    showLost(openWish, refused);
   },
-  onAnswer(wish, receipt) {
+  onUpdate(update, wish, receipt) {
+    for (const input of backlog) input.turn = input.turn || update.turn;
+    show(update);
     if (wish) answered(wish, receipt);
-    if (wish || document.activeElement === document.body) fields.focusWantedField();
+    attention.afterUpdate({ say: update.say, busy: update.busy, waiting: link.isWaiting() });
     while (backlog.length && !link.isWaiting()) read(backlog.shift());
   },
 });
 
+function show(update) {
+  const movedOn = update.turn !== shown.turn;
+  shown = update;
+  morph(table, update.html);
+  showConnected();
+  // Guests have filled the seats: the next digit answers the next question, and is no name.
+  if (movedOn && !document.activeElement.value) attention.leaveUnwantedField("#field-name");
+  // On a small screen, whoever's turn it is comes first.
+  if (movedOn) table.querySelectorAll("#felt, #main").forEach((scroller) => (scroller.scrollTop = 0));
+  table.dataset.turn = update.turn;
+  sound.mark();
+  update.sounds.forEach(sound.play);
+}
+
 function answered(wish, receipt) {
   showProblem(receipt.problem);
+  if (receipt.problem) backlog = backlog.filter((input) => !input.followsName);
   if (receipt.problem && fields.focusedField()) fields.focusedField().select();
-  else if (receipt.turn !== wish.turn) fields.leaveUnwantedField();
+  else if (receipt.turn !== wish.turn) attention.leaveUnwantedField();
   // The banker's own quick keys follow one another through the turns; a phone's taps never do.
   if (settings.role !== "board" || !receipt.turn) return;
   for (const input of backlog) if (input.turn === wish.turn && input.repeats) input.turn = receipt.turn;
@@ -50,7 +64,7 @@ function accept(input) {
 
 function read(input) {
   if (input.key) readKey(input);
-  else if (input.do) perform(input.do, input.value, input.turn);
+  else if (input.do) perform(input);
   else if (fields.focusedField()) fields.type(fields.focusedField(), input.text);
 }
 
@@ -58,36 +72,53 @@ const shortcut = (key) =>
   !(key.length === 1 && fields.takesLetters(fields.focusedField())) && shown.keys[key.toLowerCase()];
 
 function readKey(input) {
-  if (fields.openDialogue()) return;
-  const { key, turn } = input;
+  const [key, later] = input.isWhole ? [input.key] : word.passes(input.key, input.time);
+  if (!key || fields.openDialogue()) return;
+  const { turn } = input;
   const order = shortcut(key);
-  const field = fields.focusedField() || table.querySelector("[data-wanted], .amount input");
-  if (order) perform(order[0], order[1], turn);
-  else if (field && key === "Enter") perform(field.form.dataset.do, field.value, turn);
+  const field = fields.focusedField() || fields.wantedField() || fields.amountField();
+  if (order) {
+    attention.stopTabbing();
+    if (!word.isGoingOn(input.time)) word.begin(key, shown.words, input.time);
+    perform({ do: order[0], value: order[1], turn });
+  } else if (field && key === "Enter") perform({ do: field.form.dataset.do, value: field.value, turn });
   else if (field && (key.length === 1 || key === "Backspace")) fields.type(field, key);
   else if (shown.hurrying.includes(key.toLowerCase())) {
-    backlog.unshift(input);
-    perform("cancel", "", turn);
+    backlog.unshift({ ...input, key, isWhole: true });
+    perform({ do: "cancel", value: "", turn });
   }
+  if (later && link.isWaiting()) backlog.unshift({ ...input, key: later, isWhole: true });
+  else if (later) readKey({ ...input, key: later, isWhole: true });
 }
 
-function perform(action, value, turn) {
+function perform(input) {
+  const { do: action, turn, dimmed = false } = input;
+  if (performHere(action, input.value) || link.isLost()) return;
+  attention.expectOwnMove();
+  const name = table.querySelector("#field-name:not([readonly])");
+  const goesOn = action === "answer" || (action === "remove" && !input.value);
+  if (goesOn && !dimmed && !input.followsName && name && name.value.trim()) {
+    backlog.unshift({ ...input, followsName: true }); // the name was typed, but not added yet
+    return link.send({ do: "name", value: name.value, turn });
+  }
+  let { value } = input;
+  if (action === "back") value = (fields.wantedField() || { value }).value;
   if (action === "coach") value = choice("coach", shown.coach ? "off" : "on");
   if (action === "answer-and-read") rules.open();
-  if (!performHere(action, value)) link.send({ do: action, value, turn });
+  link.send({ do: action, value, turn, dimmed });
 }
 
 function performHere(action, value) {
-  if (action === "fill") table.querySelector("input").value = value;
+  const field = table.querySelector("input[inputmode]:not([readonly])");
+  if (action === "fill") field && (field.value = value);
   else if (action === "rules") rules.open();
   else if (action === "phones") document.getElementById("phones").showModal();
   else if (action === "close") fields.openDialogue().close();
-  else if (action === "sound") choice("sound", isAudible() ? "off" : "on");
+  else if (action === "sound") sound.toggle();
   else return false;
-  markSound();
   return true;
 }
 
 listenToKeyboard({ accept, isShortcut: shortcut, isWaiting: link.isWaiting });
 listenToPointer({ accept, performHere });
-markSound();
+sound.mark();

@@ -1,0 +1,53 @@
+"""What every page is given: the scripts' settings, so that those stand in one place, and rules."""
+
+from typing import Any, NamedTuple
+
+from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.protocols import Game
+from kartentisch.text import answers, rulebook, spelling_out
+from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, PAGE_KEYS, closing_rules
+from kartentisch.text.language import _
+from kartentisch.text.rulebook import Device, Page
+from kartentisch.web import limits
+from kartentisch.web.screen import Role, Screen
+from kartentisch.wording.problems import explain
+
+
+class Book(NamedTuple):
+    pages: dict[Device, list[Page]]
+    mark: str
+    legend: str
+
+
+def book(game: Game[Any], rules: HouseRules, role: Role = Role.BOARD) -> Book:
+    """Only the page can tell whether a board has a keyboard."""
+    devices = [Device.TOUCH, *([Device.BROWSER] if role is Role.BOARD else [])]
+    pages = {device: game.rules_pages(rules, device) for device in devices}
+    return Book(pages, rulebook.OURS, rulebook.legend())
+
+
+def settings(screen: Screen | None) -> dict[str, object]:
+    common = {
+        "doubleClickSeconds": DOUBLE_CLICK_SECONDS,
+        "wordSeconds": {
+            "atOnce": spelling_out.AT_ONCE_SECONDS,
+            "letter": spelling_out.LETTER_SECONDS,
+            "digit": spelling_out.DIGIT_SECONDS,
+        },
+        "pageKeys": PAGE_KEYS,
+        "closingKeys": closing_rules(),
+        "closingWords": answers.no(),
+    }
+    if screen is None:
+        return common
+    return common | {
+        "role": screen.role,
+        "socket": f"/t/{screen.room.invitation}/{screen.role}/live",
+        "heartbeatSeconds": limits.HEARTBEAT_SECONDS,
+        "texts": {
+            "lost": _("No connection. Trying again …"),
+            "waiting": _("Your last move is waiting."),
+            "rested": explain(Refusal(Reason.POINTER_RESTED)),
+        },
+    }

@@ -1,0 +1,70 @@
+"""Short ways to open and look at pages in Chromium."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.drivers import program
+
+PHONE = (360, 640)
+GUARD_MS = 600
+expect.set_options(timeout=20_000)
+
+
+def sees(page, text):
+    expect(page.locator("#table")).to_contain_text(text, use_inner_text=True)
+
+
+def is_accessible(page):
+    page.emulate_media(reduced_motion="reduce")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def stored(home):
+    return json.loads(program.run(home, "export").out)
+
+
+def open_table(visit, server, button, **options):
+    board = visit(server.host_link, **options)
+    board.get_by_role("button", name=button).click()
+    board.wait_for_selector("[data-turn]")
+    return board
+
+
+def join(visit, board, name, **options):
+    phone = visit(board.get_attribute(".qr", "data-link"), PHONE, has_touch=True, **options)
+    phone.wait_for_selector("[data-turn]")
+    phone.fill("input", name)
+    phone.tap("#send-join")
+    sees(board, name)
+    return phone
+
+
+def take_seat(visit, board, name, size=PHONE, **options):
+    """A phone for an evening that is already in play."""
+    phone = visit(board.get_attribute(".qr", "data-link"), size, has_touch=True, **options)
+    phone.click(f"#do-ask{name}")
+    board.click("[data-do=give]")
+    phone.wait_for_selector("#keys")
+    return phone
+
+
+def centre(page, selector):
+    page.wait_for_selector(selector)
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def clicks(page, place, count, pause_ms):
+    for _click in range(count):
+        page.mouse.click(*place)
+        page.wait_for_timeout(pause_ms)
+
+
+def answered(page):
+    """Returns once the table has answered all that this page has sent."""
+    pressed = page.get_attribute("#tool-coach", "aria-pressed")
+    page.evaluate("document.getElementById('tool-coach').click()")
+    expect(page.locator("#tool-coach")).not_to_have_attribute("aria-pressed", pressed)

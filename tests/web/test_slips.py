@@ -1,0 +1,255 @@
+"""Fingers and pointers aim at places, not at elements; and Wi-Fi fades."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.drivers import program
+from tests.drivers.disk import stored_moves
+from tests.drivers.evenings import DRAW, WORKED_SALE, lotterie, seventeen, table
+from tests.drivers.pages import (
+    GUARD_MS,
+    PHONE,
+    answered,
+    centre,
+    clicks,
+    join,
+    open_table,
+    sees,
+    stored,
+    take_seat,
+)
+from tests.drivers.proxy import Proxy
+
+
+@pytest.fixture
+def continued(visit, server, journal):
+    def continued(setup, *moves, **options):
+        table(setup, *moves, journal=journal)
+        return open_table(visit, server, "Continue", **options)
+
+    return continued
+
+
+def test_every_click_on_a_price_counts_at_that_price(continued, home):
+    board = continued(lotterie(["Anna"], bots=2))
+    clicks(board, centre(board, "#do-buy10"), 4, 100)
+    answered(board)
+    assert stored_moves(home) == ["buy 10"] * 4
+
+
+def test_clicking_on_where_draw_is_buys_nothing(continued, home):
+    board = continued(lotterie(["Anna"]), "buy 1", DRAW)
+    clicks(board, centre(board, "#do-draw"), 4, GUARD_MS)
+    expect(board.locator("#problem")).not_to_be_empty()
+    assert stored_moves(home)[6:] == ["new round"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "before", "button", "move"),
+    [
+        (seventeen(), "bet 1", "#do-yes", "hit"),
+        (lotterie(3), "buy 1", "#do-pass", "pass"),
+        (lotterie(1), "buy 1", "#do-draw", "draw"),
+    ],
+)
+def test_a_double_click_counts_once(continued, home, setup, before, button, move):
+    board = continued(setup, before)
+    clicks(board, centre(board, button), 2, 60)
+    answered(board)
+    assert stored_moves(home) == [before, move]
+
+
+def test_double_clicks_around_the_table(visit, server, home):
+    page = visit(server.host_link)
+    page.mouse.dblclick(*centre(page, "[name=game][value=lotterie]"), delay=20)
+    page.wait_for_selector("[data-turn]")
+    sees(page, "read the rules?")
+    page.keyboard.type("n")
+    sees(page, "How many")
+    clicks(page, centre(page, "#do-add-bot"), 2, 60)
+    sees(page, "Robo-Hamster")
+    page.keyboard.type("1Anna\n1")
+    page.keyboard.press("F2")
+    clicks(page, centre(page, "#do-new-cards"), 2, 60)
+    answered(page)
+    assert (stored(home)["id"], page.inner_text("#problem")) == (2, "")
+    server.host().open_table("17und4")
+    page.set_viewport_size({"width": 1280, "height": 1400})
+    page.goto(server.url)
+    clicks(page, centre(page, "[name=close] >> nth=0"), 2, GUARD_MS)
+    expect(page.locator("[name=close]")).to_have_count(1)
+
+
+def test_a_form_sent_twice_opens_one_table(server):
+    host = server.host()
+    assert host.open_table("lotterie", once="a") == host.open_table("lotterie", once="a")
+
+
+def test_a_tap_on_a_price_while_a_computer_player_buys_is_refused(continued, home):
+    board = continued(lotterie(["Anna"], bots=7))
+    board.click("#do-pass")
+    board.mouse.click(*centre(board, "#do-buy7[aria-disabled]"))
+    expect(board.locator("#problem")).not_to_be_empty()
+    assert stored_moves(home)[-1] == "pass"
+
+
+def test_taps_are_not_stored_up_while_traffic_vanishes(continued, visit, server, home):
+    board = continued(lotterie(["Anna"]))
+    with Proxy(server.port) as wifi:
+        phone = take_seat(visit, board, "Anna", proxy=wifi.for_playwright)
+        place = centre(phone, "#do-buy3")
+        wifi.fade()
+        clicks(phone, place, 3, 100)
+        expect(phone.locator("#offline")).to_contain_text("No connection")
+        expect(phone.locator(".waiting")).to_have_id("do-buy3")
+        expect(phone.locator("#keys button:not([aria-disabled])")).to_have_count(0)
+        clicks(phone, place, 2, 100)
+        wifi.recover()
+        expect(phone.locator("#offline")).to_be_empty()
+        answered(phone)
+    assert stored_moves(home) == ["buy 3"]
+
+
+def test_an_idle_page_notices_too_and_knocks_before_it_opens_a_socket(continued, visit, server):
+    link = continued(lotterie(["Anna"])).get_attribute(".qr", "data-link")
+    with Proxy(server.port) as wifi:
+        phone, sockets = visit("about:blank", PHONE, proxy=wifi.for_playwright), []
+        phone.clock.install()
+        phone.goto(link)
+        phone.wait_for_selector("[data-turn]")
+        phone.on("websocket", sockets.append)
+        wifi.fade()
+        phone.clock.run_for(10_000)
+        assert "No connection" in phone.inner_text("#offline")
+        phone.clock.run_for(60_000)
+        assert sockets == []
+        wifi.recover()
+        expect(phone.locator("#offline")).to_be_empty()
+
+
+@pytest.mark.parametrize(("word", "move"), [("Nein", "stand"), ("no", "stand"), ("yes", "hit")])
+def test_a_word_typed_out_acts_once(continued, home, word, move):
+    board = continued(seventeen(), "bet 10,hit,hit")
+    board.keyboard.type(word[:2])
+    board.keyboard.type(f"{word[2:]}\n", delay=GUARD_MS)
+    answered(board)
+    assert (stored_moves(home)[3:], board.input_value("#field-bet")) == ([move], "")
+
+
+def test_set_up_forgets_nothing(visit, server, home):
+    board = open_table(visit, server, "Play Lotterie")
+    board.keyboard.type("nein\n3\nAna\nBen\nCe")
+    for _back in range(2):
+        board.keyboard.press("Escape")
+    answered(board)
+    expect(board.locator("#field-name")).to_have_value("Ana")
+    board.fill("#field-name", "Anna")
+    board.keyboard.type("\n\n")
+    expect(board.locator("#field-name")).to_have_value("Ce")
+    board.keyboard.type("\n")
+    sees(board, "minimum stake?")
+    board.fill("#field-name", "Dora")
+    board.click("#stake-answer2")
+    sees(board, "is buying")
+    assert [player["name"] for player in stored(home)["players"]] == ["Anna", "Ben", "Ce", "Dora"]
+
+
+def test_shortcuts_on_a_russian_keyboard(continued):
+    board = continued(seventeen(), "bet 1")
+    key = "new KeyboardEvent('keydown', {key: 'т', code: 'KeyN', bubbles: true})"
+    board.evaluate(f"document.body.dispatchEvent({key})")
+    sees(board, "Your bet")
+
+
+def test_an_early_bet_and_a_lost_limit_are_explained(continued, home):
+    board = continued(seventeen(20), "bet 10,hit,hit")
+    board.keyboard.type("j10\n")
+    expect(board.locator("#problem")).to_contain_text("Not placed yet")
+    board.wait_for_timeout(GUARD_MS)
+    board.keyboard.type("\njjj")
+    sees(board, "Jo has lost the whole limit of 20.")
+    board.keyboard.press("F2")
+    sees(board, "Settlement")
+    sees(board, "Jo has lost the whole limit of 20.")
+
+
+def test_a_phone_is_told_what_has_happened_to_it(visit, server):
+    board = open_table(visit, server, "Play Lotterie")
+    first = join(visit, board, "Anna")
+    link = board.get_attribute(".qr", "data-link")
+    second, slow = visit(link, PHONE), visit(link, PHONE)
+    second.click("#do-askAnna")
+    server.kill()
+    server.start()
+    board.click("[data-do=give]")
+    sees(first, "given that seat to another phone")
+    sees(second, "You have a seat, Anna!")
+    slow.fill("input", "Be")
+    board.keyboard.type("n11e")
+    sees(slow, "Play has begun")
+    sees(second, "The banker is being asked")
+    board.keyboard.type("n")
+    slow.click("#do-askAnna")
+    board.click("[data-do=deny]")
+    sees(slow, "The banker said no")
+    board.click("#tool-phones")
+    board.click("#do-release0")
+    sees(second, "freed your seat")
+    second.context.clear_cookies()
+    second.evaluate("dispatchEvent(new Event('online'))")
+    expect(second.locator("#offline")).to_contain_text("blocks cookies")
+
+
+def test_the_ways_in_lead_on(visit, server):
+    board = open_table(visit, server, "Play Lotterie")
+    code, guest = board.inner_text(".code"), visit(server.url, PHONE)
+    guest.fill("#code", "wrong")
+    guest.keyboard.press("Enter")
+    expect(guest.locator(".problem")).to_be_visible()
+    assert guest.input_value("#code") == "wrong"
+    assert guest.goto(f"{server.url}/join").status == 200
+    guest.fill("#code", code)
+    guest.keyboard.press("Enter")
+    guest.get_by_role("link", name="Show the board").click()
+    sees(guest, "being set up")
+    assert board.get_attribute("#invitation a", "href") == guest.url.removeprefix(server.url)
+    server.host().request("/tables", {"close": guest.url.split("/")[-2]})
+    board.get_by_role("link", name="To the start page").click()
+    expect(board.locator("h1")).to_have_text("What shall we play?")
+
+
+def test_the_rules_fit_the_table_and_the_device(visit, server):
+    page = visit(server.host_link)
+    page.click("summary >> nth=0")
+    page.select_option("[name=top_prize]", "9")
+    page.click("[name=rules][value=lotterie]")
+    page.wait_for_selector("#rules[open]")
+    page.focus("#rules-close")
+    page.keyboard.type("  ")
+    expect(page.locator("#rules")).to_contain_text("9 times its price", use_inner_text=True)
+    assert "Ctrl+C" not in page.content()
+    page.keyboard.type("n")
+    page.click("[name=game][value=lotterie]")
+    assert "F1" not in visit(page.get_attribute(".qr", "data-link"), PHONE).text_content("#rules")
+
+
+def test_a_television_offers_sound_and_a_reload_repeats_no_fanfare(continued, visit, home):
+    board = continued(lotterie(), WORKED_SALE, "draw,draw,draw")
+    television = visit(board.get_attribute(".qr", "data-link") + "/tv")
+    sound = television.locator("#tool-sound")
+    expect(sound).to_have_class("tool offered")
+    sound.click()
+    expect(sound).to_have_attribute("aria-pressed", "true")
+    program.run(home, "resume", typed="d\nd\n")
+    expect(television.locator(".fanfare")).to_have_count(1)
+    assert [television.inner_text("#spoken").count(row) for row in ("Row 4:", "prize!")] == [1, 1]
+    television.reload()
+    television.wait_for_selector("[data-turn]")
+    assert television.locator(".fanfare").count() == 0
+
+
+def test_an_old_browser_is_told_so(visit, server):
+    page = visit(server.url)
+    page.add_init_script("delete window.HTMLDialogElement")
+    page.reload()
+    assert page.inner_text("body").strip().startswith("This browser is too old")
