@@ -1,0 +1,73 @@
+"""One evening of each game, with a board and a phone, in Firefox and in WebKit."""
+
+import os
+import time
+
+import pytest
+
+from tests.drivers import program
+from tests.drivers.disk import stored_moves
+from tests.drivers.other_browsers import Firefox, WebKit, eventually
+
+GUARD_SECONDS = 0.6
+
+
+@pytest.fixture(scope="module", params=[Firefox, WebKit], ids=lambda kind: kind.__name__)
+def other(request, tmp_path_factory):
+    if not request.param.program:
+        needed = os.environ.get("KARTENTISCH_ALL_BROWSERS")
+        (pytest.fail if needed else pytest.skip)(f"{request.param.__name__} is not installed.")
+    with request.param(tmp_path_factory.mktemp("browser")) as browser:
+        yield browser
+
+
+def sit_down(other, server, button):
+    board = other.open(server.host_link, 1280, 720)
+    other.click(button)
+    link = eventually(
+        lambda: other.evaluate("document.querySelector('[data-turn] .qr').dataset.link")
+    )
+    phone = other.open(link, 360, 640)
+    eventually(lambda: other.evaluate("document.querySelector('[data-turn]') !== null"))
+    return board, phone
+
+
+def test_lotterie(other, server, home):
+    board, phone = sit_down(other, server, "[name=game][value=lotterie]")
+    other.click("#field-join")
+    other.type("Anna\n")
+    other.sees("You have a seat, Anna!")
+    other.turn_to(board)
+    other.type("Nein\n2\nOma\n1")
+    other.turn_to(phone)
+    for button, shows in (("#do-buy2", "for 2"), ("#do-buy10", "for 10"), ("#do-pass", "Oma is")):
+        other.click(button)
+        other.sees(shows)
+    other.turn_to(board)
+    other.click("#do-buy3")
+    other.type("zzzzz")
+    other.sees("Round 1 is over")
+    other.type("eja\n")
+    other.turn_to(phone)
+    other.sees("Settlement")
+    assert stored_moves(home) == ["buy 2", "buy 10", "pass", "buy 3", *["draw"] * 5, "settle"]
+
+
+def test_17_and_4(other, server, home):
+    program.run(home, "17und4", "--deal", 1, typed="100\nJo\n")
+    board, phone = sit_down(other, server, "[name=evening]")
+    other.click("#do-askJo")
+    other.turn_to(board)
+    other.click("[data-do=give]")
+    other.type("10\n")
+    other.turn_to(phone)
+    for total in ("12", "15", "Bust with 22"):
+        time.sleep(GUARD_SECONDS)
+        other.click("#do-yes")
+        other.sees(total)
+    other.click("#do-end")
+    time.sleep(GUARD_SECONDS)
+    other.click("#answer-yes")
+    other.turn_to(board)
+    other.sees("The evening goes to the bank.")
+    assert stored_moves(home) == ["bet 10", "hit", "hit", "hit", "settle"]
