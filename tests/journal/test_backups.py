@@ -112,3 +112,21 @@ def test_a_running_game_loses_nothing_and_is_not_doubled(home, file, tmp_path):
         process.communicate()
     assert sql(file, "SELECT id FROM evenings") == [(1,)]
     assert stored_moves(home) == ["buy 1", "buy 2"]
+
+
+def test_restore_works_over_a_schema_that_is_no_text(home, file, backup):
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE moves", b"CREATE \xffABLE moves"))
+    assert "damaged" in program.run(home, "history").err
+    assert program.run(home, "restore", backup, "--yes").returncode == 0
+    assert contents(file) == contents(backup)
+
+
+def test_a_running_evening_that_the_backup_had_deleted_is_added(home, journal, backup, tmp_path):
+    journal.delete(1)
+    program.run(home, "backup", tmp_path / "without")
+    program.run(home, "restore", backup, "--yes")
+    with program.start(home, "resume") as process:
+        program.read_until(process, "Your bet")
+        program.run(home, "restore", tmp_path / "without", "--yes")
+        assert "resume 3" in process.communicate()[0]
+    assert stored_moves(home, 3) == WORKED_HANDS.split(",")

@@ -106,3 +106,10 @@ def test_evenings_beyond_what_one_list_replays_are_added_up(
     sql(file, damage)
     found, damaged = records(archive(journal))
     assert ([record.nets for record in found], len(damaged)) == (([nets], 0) if nets else ([], 1))
+
+
+@pytest.mark.parametrize("time", ["'x'", "1e999"])
+def test_a_damaged_time_does_not_make_an_evening_the_last(journal, file, time):
+    table(lotterie(), journal=journal)
+    sql(file, f"UPDATE evenings SET played = {time}")
+    assert table(lotterie(), journal=journal).id == journal.latest()

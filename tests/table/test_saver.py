@@ -145,3 +145,12 @@ def test_a_try_that_fails_does_not_go_through_the_evening(journal, home, monkeyp
         assert play(played, "buy 1").unsaved is Hindrance.READ_ONLY
     home.unlink()
     assert resumed(journal, play(played, "buy 2").id).moves == played.moves
+
+
+def test_a_table_closed_just_after_its_file_went_is_stored_again(disk, journal, file):
+    played = disk.open()
+    file.unlink()
+    played.watch_file(False)
+    disk.pass_time(ROUND_SECONDS)
+    disk.work()
+    assert (len(journal.entries()), played.is_stored) == (1, True)

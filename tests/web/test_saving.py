@@ -147,3 +147,17 @@ def test_silent_and_deaf_connections_are_really_closed(home, tmp_path):
                 while connection.recv(1 << 16):
                     pass
         assert party.anna.wish("buy", "1") == ""
+
+
+def test_an_idle_table_outlasts_a_restore_of_its_set_up(server, home, tmp_path):
+    host, phone = server.host(), Client(server)
+    table = host.open_table("17und4")
+    program.run(home, "backup", tmp_path / "early")
+    phone.screen(table).must("join Jo")
+    host.screen(table, "board").must("answer 100")
+    for restoring in (True, False):
+        server.stop()
+        server.start()
+        if restoring:
+            program.run(home, "restore", tmp_path / "early", "--yes")
+    phone.screen(table).must("bet 5")

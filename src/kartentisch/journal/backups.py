@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kartentisch.journal.database import (
     DURABLE,
+    FAILURES,
     LOCK_WAIT_SECONDS,
     Connection,
     Database,
@@ -64,7 +65,7 @@ class Backup:
                     raise
                 with _moved(store, kept):
                     self.write_to(store)
-        except (sqlite3.Error, OSError, BadFile) as error:
+        except (*FAILURES, BadFile) as error:
             raise NotWritten(cause_of(error)) from error
         return kept if kept.exists() else None
 

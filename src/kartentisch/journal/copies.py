@@ -73,7 +73,7 @@ class EveningCopy:
             _append(connection, evening, wanted, place.moves if place else 0)
             row = row_of(connection, evening)
             assert row
-            place = Place(row, wanted.standing.moves, connection.inode)
+            place = Place(row, wanted.standing.moves, connection.identity)
         self.number = place.row.id
         return partial(self._note, place)
 
@@ -112,6 +112,7 @@ class DocumentCopy:
         self.wanted = stored
         # Two servers may share the file. One that has only read a document gives way.
         self.insists = False
+        self._file: object = None
 
     @property
     def is_renumbered(self) -> bool:
@@ -121,7 +122,9 @@ class DocumentCopy:
     def is_outdated(self, connection: Connection) -> bool:
         query, wanted = "SELECT body FROM documents WHERE name = ?", self.wanted
         (body,) = connection.execute(query, (self._name,)).fetchone() or [None]
-        return body != (wanted and wanted.body) and (self.insists or body is None)
+        self._file = self._file or connection.identity
+        is_ours = self.insists or body is None or self._file != connection.identity
+        return is_ours and body != (wanted and wanted.body)
 
     def write(self, connection: Connection) -> Callable[[], None]:
         if (wanted := self.wanted) is None:
@@ -160,7 +163,7 @@ def mend(connection: Connection, course: Course) -> None:
 def _has_held(connection: Connection, place: Place) -> bool:
     query = "SELECT 1 FROM sqlite_sequence WHERE name = 'evenings' AND seq >= ?"
     given_out = connection.execute(query, (place.row.id,)).fetchone()
-    return bool(given_out) and connection.inode == place.inode
+    return bool(given_out) and connection.identity == place.file
 
 
 def _holds(connection: Connection, place: Place, lines: Sequence[Line]) -> bool:

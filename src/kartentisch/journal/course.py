@@ -74,7 +74,7 @@ class Place(NamedTuple):
 
     row: Row
     moves: int
-    inode: int
+    file: object  # its identity
 
 
 class Stored(NamedTuple):
@@ -130,7 +130,7 @@ def fetch(connection: Connection, evening: int) -> Stored:
             "SELECT seat, round, staked, won FROM results WHERE evening = ? ORDER BY seat, round",
         )
     )
-    place = Place(row, len(moves), connection.inode)
+    place = Place(row, len(moves), connection.identity)
     return Stored(place, moves, results, seals.vouch_for_moves(connection, evening))
 
 

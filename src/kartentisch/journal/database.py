@@ -15,6 +15,8 @@ LOCK_WAIT_SECONDS = 2.0
 _SMALLEST_PAGE = 512
 # EXTRA also syncs the folder, without which a power cut can undo the last commit.
 DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+# SQLite quotes a damaged schema in its message, which Python then cannot decode.
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 _CAUSES: dict[int, Cause] = {
     sqlite3.SQLITE_NOTADB: Flaw.FOREIGN,
     sqlite3.SQLITE_CORRUPT: Flaw.DAMAGED,
@@ -35,7 +37,8 @@ def default_path() -> Path:
 
 
 class Connection(sqlite3.Connection):
-    inode = 0  # tells this file from one that takes its place
+    # Tells this file from one that takes its place: the inode, and a number that `restore` changes.
+    identity: tuple[int, int] | None = None
 
 
 class Database:
@@ -73,14 +76,14 @@ class Database:
         try:
             with self._transaction(patience) as connection:
                 yield connection
-        except (sqlite3.Error, OSError, BadFile) as error:
+        except (*FAILURES, BadFile) as error:
             raise NotWritten(cause_of(error)) from error
 
     @contextmanager
     def blaming_the_file(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
+        except FAILURES as error:
             flaw = cause_of(error)
             raise BadFile(self.path, flaw if isinstance(flaw, Flaw) else Flaw.UNREADABLE) from error
 
@@ -92,9 +95,15 @@ class Database:
 
     def inspect(self, connection: Connection) -> int:
         """The format's version. Needs a transaction, so that no writer changes the size."""
-        version, application, pages, page_size = (
+        version, application, pages, page_size, generation = (
             connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("user_version", "application_id", "page_count", "page_size")
+            for name in (
+                "user_version",
+                "application_id",
+                "page_count",
+                "page_size",
+                "schema_version",
+            )
         )
         if application != schema.APPLICATION_ID:
             used = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
@@ -104,9 +113,11 @@ class Database:
             raise BadFile(self.path, Flaw.NEWER)
         file = self.path.stat()
         # SQLite itself overlooks a cut inside the last page.
-        if file.st_size % _SMALLEST_PAGE or (version and file.st_size < pages * page_size):
+        is_short = version and file.st_size < pages * page_size
+        # Another program may have switched to a write-ahead log, which then holds the rest.
+        if file.st_size % _SMALLEST_PAGE or (is_short and not Path(f"{self.path}-wal").exists()):
             raise BadFile(self.path, Flaw.DAMAGED)
-        connection.inode = file.st_ino
+        connection.identity = file.st_ino, generation
         return int(version)
 
     @contextmanager
@@ -117,8 +128,11 @@ class Database:
                 connection.executescript(
                     f"PRAGMA busy_timeout = {patience * 1000:.0f}; BEGIN EXCLUSIVE"
                 )
-                if not connection.inode:
-                    migrate(connection, self.inspect(connection))
+                if not connection.identity:
+                    migrate(connection, version := self.inspect(connection))
+                    if version < len(schema.MIGRATIONS):  # which has changed the identity
+                        (generation,) = connection.execute("PRAGMA schema_version").fetchone()
+                        connection.identity = self.path.stat().st_ino, generation
                 yield connection
         except BaseException:
             connection.close()
@@ -131,7 +145,12 @@ class Database:
             connection, look = self._idle.pop()
         except IndexError:
             return None
-        if look and look == self._look() and look[0] == connection.inode:
+        if (
+            look
+            and look == self._look()
+            and connection.identity
+            and look[0] == connection.identity[0]
+        ):
             return connection
         connection.close()
         return None
@@ -142,7 +161,7 @@ class Database:
         connection = connect(self.path, patience)
         try:
             connection.executescript(f"{DURABLE} PRAGMA foreign_keys = ON")
-        except sqlite3.Error:
+        except FAILURES:
             connection.close()
             raise
         return connection
@@ -173,6 +192,8 @@ def migrate(connection: Connection, version: int) -> None:
 def cause_of(error: Exception) -> Cause:
     if isinstance(error, BadFile):
         return error.flaw
+    if isinstance(error, UnicodeDecodeError):
+        return Flaw.DAMAGED
     if isinstance(error, OSError):
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST):
             return Hindrance.READ_ONLY

@@ -2,12 +2,10 @@
 
 from kartentisch.journal.database import Connection
 
-# An evening played "before" an earlier one keeps its date, and gets a later time to sort by.
-LAST_FIRST = (
-    "ORDER BY ifnull((SELECT body + 0 FROM documents WHERE name = 'order/' || id), played) DESC,"
-    " id DESC"
-)
 _FAR_FUTURE = 1e11  # later times are damage
+# An evening played "before" an earlier one keeps its date, and gets a later time to sort by.
+_NOTED = f"SELECT body + 0 FROM documents WHERE name = 'order/' || id AND body + 0 < {_FAR_FUTURE}"
+LAST_FIRST = f"ORDER BY ifnull(({_NOTED}), (played < {_FAR_FUTURE}) * played) DESC, id DESC"
 _STEP_SECONDS = 0.001
 
 

@@ -49,6 +49,7 @@ class Saver:
         self.wake: Callable[[], object] = lambda: None  # called from the job's thread
         self._journal, self._aside, self._clock = journal, aside, clock
         self._watched: dict[Copy, None] = {}
+        self._leaving: set[Copy] = set()
         self._due: dict[Copy, None] = {}  # in order, so that evenings are numbered as they began
         self._sent: dict[Copy, None] = {}
         self._awaited: dict[Copy, float] = {}  # until when
@@ -61,10 +62,11 @@ class Saver:
     def watch(self, copy: Copy) -> None:
         """Store it again if the file is replaced, and notice if another window changes it."""
         self._watched[copy] = None
+        self._leaving.discard(copy)
 
     def release(self, copy: Copy) -> None:
-        """What is not stored yet is not given up."""
-        self._watched.pop(copy, None)
+        """After one more look. What is not stored by then is not given up."""
+        self._leaving.add(copy)
 
     def store(self, copy: Copy) -> None:
         self._due[copy], self._is_urgent = None, True
@@ -79,7 +81,7 @@ class Saver:
         return copy in self._awaited
 
     def holds(self, copy: Copy) -> bool:
-        return copy in self._due or copy in self._sent
+        return copy in self._due or copy in self._sent or copy in self._leaving
 
     def why_behind(self, copy: Copy) -> Cause | None:
         return self._behind.get(copy)
@@ -131,6 +133,8 @@ class Saver:
         self._due, self._is_urgent = {}, False
         work = partial(self._work, list(self._sent), list(self._watched), patience, looking)
         job = self._job = self._aside(work)
+        while looking and self._leaving:
+            self._watched.pop(self._leaving.pop(), None)
         job.add_done_callback(lambda _job: self.wake())
         return job
 
@@ -157,7 +161,9 @@ class Saver:
         """Runs aside."""
         if looking:
             self._journal.mend()
-            due = list(dict.fromkeys([*due, *self._outdated(watched)]))
+            # On the way out there is no next look, so this one waits for a lock.
+            waiting = patience if patience >= LOCK_WAIT_SECONDS else 0
+            due = list(dict.fromkeys([*due, *self._outdated(watched, waiting)]))
         try:
             if due:
                 commit(self._journal.database, due, watched, patience)
@@ -165,11 +171,11 @@ class Saver:
             return _Outcome(due, failure.cause)
         return _Outcome(due, None)
 
-    def _outdated(self, watched: list[Copy]) -> list[Copy]:
+    def _outdated(self, watched: list[Copy], patience: float) -> list[Copy]:
         if not watched:
             return []
         try:
-            with self._journal.database.reading(patience=0) as connection:
+            with self._journal.database.reading(patience) as connection:
                 return [copy for copy in watched if copy.is_outdated(connection)]
         except BadFile as bad:
             return [] if bad.flaw is Flaw.IN_USE else watched

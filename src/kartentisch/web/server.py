@@ -93,7 +93,7 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
     gc.freeze()  # full collections then skip everything loaded so far, and stay short
     _report_damage(hub.store)
     if options.saver:
-        options.saver.wait()  # the link must still work after a crash
+        options.saver.wait(looking=True)  # the link must still work after a crash
     link = f"{site.for_host}/host/{hub.store.host_key}"
     print(_("The table is open. This link is the host's; keep it to yourself:"), link, sep="\n")
     if site.for_phones:
