@@ -11,7 +11,8 @@ from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.moves import Event, Move
 from kartentisch.core.rules import Setup, Term, View
 from kartentisch.core.tally import Tally
-from kartentisch.text.keys import Control, Order
+from kartentisch.text import answers
+from kartentisch.text.keys import Control, Order, end_words
 from kartentisch.text.language import N_, _
 from kartentisch.text.rulebook import (
     Device,
@@ -194,7 +195,7 @@ class Game(Generic[V]):
     doubt: Callable[[Move, V], Doubt | None] = lambda _move, _view: None  # what to ask first
     amount: Callable[[V], Amount | None] = lambda _view: None
     why_ended: Callable[[V], str] = lambda _view: ""  # if the rules have ended the evening
-    key_words: Callable[[], list[str]] = list  # whose first letter is a key, besides yes and no
+    key_words: Callable[[], list[str]] = list  # that people may type out, besides yes, no and end
     bots: Bots[V] | None = None
     advice: Callable[[V, SeatId | None], list[str]] = lambda _view, _seat: []
     prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
@@ -204,6 +205,9 @@ class Game(Generic[V]):
     @property
     def name(self) -> str:
         return self.setup.game
+
+    def words_in_play(self) -> list[str]:
+        return answers.yes() + answers.no() + end_words() + self.key_words()
 
     def heading(self, view: V) -> list[str]:
         return [self.title, _("Round {round}", round=max(1, view.round)), self.wording.terms(view)]

@@ -42,3 +42,9 @@ def test_a_sequence_is_understood_whole_however_it_is_cut(sent, size):
 def test_a_sequence_that_never_ends(sent, left):
     keys = Input()
     assert list(map(told, [*keys.feed(sent), *keys.give_up(), *keys.feed(b"x")])) == [*left, "x"]
+
+
+def test_a_mouse_report_that_is_held_up_after_its_escape_buys_nothing():
+    keys = Input()
+    events_ = [*keys.feed(b"\x1b"), *keys.give_up(), *keys.feed(b"[<35;10;5M")]
+    assert list(map(told, events_)) == ["escape", "MouseMove"]

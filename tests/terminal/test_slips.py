@@ -71,7 +71,7 @@ def test_a_word_typed_out_acts_once(word, move, pause):
     for key in f"{word}\n":
         screen.type(key)
         screen.wait(pause)
-    assert (played.moves[3:], played.view.settled) == (moves(move), False)
+    assert (played.moves[3:], "settle up?" in screen.words) == (moves(move), False)
 
 
 def test_yes_to_ending_does_not_start_the_same_cards_again():
@@ -113,3 +113,37 @@ def test_the_rules_are_one_click_away_at_a_name():
     screen = Screen("17und4")
     screen.type("100\n")
     assert "The idea" in screen.click("help")
+
+
+@pytest.mark.parametrize("pause", [0, 0.8])
+def test_other_words_make_no_move_by_their_later_letters(pause):
+    for played, word, shown in (
+        (table(seventeen(), "bet 1"), "ziehen", "Another card?"),
+        (table(lotterie(), "buy 1", DRAW), "Ende", "settle up?"),
+    ):
+        screen, count = Screen(played), played.move_count
+        for key in f"{word}\n":
+            screen.type(key)
+            screen.wait(pause)
+        assert (played.move_count, shown in screen.words) == (count, True)
+
+
+def test_a_name_after_closing_the_rules_is_whole_and_a_refusal_outlasts_its_enter():
+    screen = Screen("lotterie")
+    assert "from 1 to 8" in screen.type("n9\n")
+    screen.press("1", "f1", "n")
+    screen.wait(0.8)
+    assert "Otto" in screen.type("Otto\n")
+
+
+def test_a_price_that_comes_under_a_resting_pointer_waits_for_it_to_move():
+    screen = Screen(table(lotterie()))
+    screen.press("f2")
+    x, y = screen.find("same cards")
+    for _click in range(3):
+        screen.stage.click(x, y)
+        screen.wait(1)
+    assert screen.stage.table.moves == []
+    screen.stage.point_at(x, y - 3)
+    screen.stage.click(x, y)
+    assert screen.stage.table.move_count == 1

@@ -5,7 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from kartentisch.catalogue import GAMES
-from tests.drivers.pages import GUARD_MS, PHONE, answered
+from tests.drivers.evenings import lotterie, table
+from tests.drivers.pages import GUARD_MS, PHONE, answered, open_table, take_seat
 from tests.drivers.server import Server
 
 SIZES = [(640, 300), (768, 1024), (640, 720), (360, 640), (1280, 720), (1920, 1080)]
@@ -87,7 +88,7 @@ def faults(page):
 def press_by_tab(page, control):
     for _tab in range(60):
         if page.evaluate("document.activeElement.id") == control:
-            page.wait_for_timeout(GUARD_MS if control in ("do-buy2", "send-bet") else 0)
+            page.wait_for_timeout(GUARD_MS if page.locator(".play").count() else 0)
             page.keyboard.press("Enter")
             return
         page.keyboard.press("Tab")
@@ -139,3 +140,19 @@ def test_every_screen(visit, server, game):
         assert page.inner_text("#spoken").count("Stand: Hannelore-Sophia") == 1
     assert not walk.faults, "\n".join(map(str, walk.faults))
     assert len(walk.seen) >= 18
+
+
+@pytest.mark.parametrize("players", [1, 8])
+def test_a_full_table_for_banker_buyer_and_watcher(visit, server, journal, players):
+    setup = lotterie(players)
+    table(setup, *["pass"] * (players - 1), *["buy 10"] * setup.field_size, journal=journal)
+    touch = {"reduced_motion": "reduce", "locale": "de-DE"}
+    board = open_table(visit, server, "Weiterspielen", has_touch=True, **touch)
+    buyer = take_seat(visit, board, f"P{players - 1}", **touch)
+    watcher = visit(board.get_attribute(".qr", "data-link"), has_touch=True, **touch)
+    for page in (board, buyer, watcher):
+        assert list(faults(page)) == []
+    for page, tool in ((board, "rules"), (board, "phones"), (buyer, "rules")):
+        page.click(f"#tool-{tool}")
+        assert [fault for fault in faults(page) if "out of view" not in fault[-1]] == []
+        page.keyboard.press("Escape")

@@ -253,3 +253,19 @@ def test_an_old_browser_is_told_so(visit, server):
     page.add_init_script("delete window.HTMLDialogElement")
     page.reload()
     assert page.inner_text("body").strip().startswith("This browser is too old")
+
+
+def test_enter_on_and_on_where_draw_is_buys_nothing(continued, home):
+    board = continued(lotterie(["Anna"]), "buy 1", DRAW)
+    board.keyboard.press("Tab")
+    board.focus("#do-draw")
+    board.keyboard.type("\n\n\n", delay=GUARD_MS)
+    assert stored_moves(home)[6:] == ["new round", "pass", "pass"]
+
+
+def test_ende_typed_out_only_asks(continued, home):
+    board = continued(lotterie(["Anna"]), "buy 1", DRAW)
+    board.keyboard.type("Ende\n")
+    answered(board)
+    sees(board, "settle up?")
+    assert stored_moves(home)[6:] == []

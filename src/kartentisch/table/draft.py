@@ -30,6 +30,7 @@ class Draft:
     bots: int = 0
     people: list[Person] = field(default_factory=list)
     answered: dict[str, int] = field(default_factory=dict)  # by question; the names are `people`
+    names_entered: int = 0  # by the banker, or taken back; a field is emptied when it changes
     # What going back has taken away is offered again: answers by question, and the names to come.
     _forgone: dict[str, str] = field(default_factory=dict)
     _forgone_names: list[str] = field(default_factory=list)
@@ -133,6 +134,7 @@ class Draft:
         """Take back the last answer. Like what was being typed, it is offered again later."""
         if self.is_untouched:
             return
+        self.names_entered += any(person.guest is None for person in self.people)
         if half_typed.strip() and self.asks_name:
             self._forgone_names[-1:] = [half_typed]
         elif half_typed.strip() and self.question:
@@ -153,6 +155,7 @@ class Draft:
             raise Refusal(Reason.TABLE_FULL)
         given = name if name.strip() else self.default_name
         person = Person(valid_name(given, (p.name for p in self.people)), guest)
+        self.names_entered += guest is None
         if guest is None and self.asks_name:
             del self._forgone_names[-1:]
         self._forgone_names = [name for name in self._forgone_names if name != person.name]

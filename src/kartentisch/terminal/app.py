@@ -143,6 +143,9 @@ class Kartentisch(App[None], inherit_bindings=False):
                 self.stage.click(event.screen_x, event.screen_y)
             case events.MouseScrollUp() | events.MouseScrollDown():
                 self.stage.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+            case events.MouseMove():
+                self.stage.point_at(event.screen_x, event.screen_y)
+                return
             case events.MouseEvent():
                 return
             case events.Resize():

@@ -43,6 +43,7 @@ _LONGEST_PASTE = 1 << 16
 class Input:
     def __init__(self) -> None:
         self._rest = b""
+        self._gave_up_on_escape = False
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         self._parser = XTermParser()
 
@@ -54,7 +55,10 @@ class Input:
         return 1.0 if self._rest else None
 
     def feed(self, data: bytes) -> Iterator[Message]:
-        data, position = self._rest + data, 0
+        # On a slow line, the rest of a sequence can come after its start was taken for Esc.
+        if self._gave_up_on_escape and re.match(rb"\[[<0-9]", data):
+            data = _ESCAPE + data
+        data, position, self._gave_up_on_escape = self._rest + data, 0, False
         while whole := _WHOLE.match(data, position):
             position = whole.end()
             yield from self._read(whole[0])
@@ -65,6 +69,7 @@ class Input:
     def give_up(self) -> Iterator[Message]:
         """When the patience has run out."""
         rest, self._rest = self._rest, b""
+        self._gave_up_on_escape = rest == _ESCAPE
         if rest == _ESCAPE:
             yield events.Key("escape", None)
 

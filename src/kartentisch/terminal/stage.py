@@ -152,7 +152,8 @@ class Stage:
         if key in ("ctrl+c", "ctrl+q"):
             self.act(partial(setattr, self, "ending", Go.QUIT))
         elif not self._too_small:  # purchases are final, so none is made unseen
-            self.act(partial(self._type, key, self.clock()))
+            self._typed_ahead.append(partial(self._type, key, self.clock()))
+            self._go_on()
 
     def paste(self, text: str) -> None:
         self.act(lambda: self.scenes[-1].paste(text.strip()))
@@ -166,7 +167,8 @@ class Stage:
         is_double = now - when < DOUBLE_CLICK_SECONDS and (is_same_spot or is_same)
         if is_double and not (is_same and control and control.each_click):
             return
-        if control and is_same_spot and not is_same and self.scenes[-1].is_final(control):
+        has_come_under = not is_same and self._canvas.target_at(*place) == control
+        if control and has_come_under and self.scenes[-1].is_final(control):
             self.act(partial(_refuse, Reason.POINTER_RESTED))
             return
         self._last_click = (x, y), meaning, now
@@ -177,13 +179,18 @@ class Stage:
         elif callable(target) and not self.is_waiting:  # its scene may be about to go
             self.act(target)
 
+    def point_at(self, x: int, y: int) -> None:
+        (last_x, last_y), meant, when = self._last_click
+        if abs(x - last_x) > 1 or y != last_y:
+            self._last_click = (-1, -1), meant, when
+
     def _press_button(self, scene: Scene, control: Control) -> None:
         self._word = SpeltWord()
         if scene is self.scenes[-1]:
             scene.click(control)
 
     def _type(self, key: str, when: float) -> None:
-        match self._word.passes(key, when):
+        match self._word.passes(key, when, into_field=self.scenes[-1].takes_text):
             case [only] if self._word.is_going_on:
                 self.scenes[-1].key(only)
             case keys:
@@ -191,6 +198,7 @@ class Stage:
 
     def _key(self, key: str, when: float) -> None:
         scene = self.scenes[-1]
+        scene.problem = ""
         if not scene.takes_text:
             if len(key) == 1 and key.isalpha() and "LATIN" not in unicodedata.name(key, ""):
                 raise Refusal(Reason.NOT_LATIN)
@@ -198,7 +206,7 @@ class Stage:
         scene.key(key)
 
     def act(self, action: Callable[[], None]) -> None:
-        self._typed_ahead.append(action)
+        self._typed_ahead += [lambda: setattr(self.scenes[-1], "problem", ""), action]
         self._go_on()
 
     def _go_on(self) -> None:
@@ -207,7 +215,6 @@ class Stage:
                 (_is_done, then), self._awaited = self._awaited, None
                 self._run(then)
             elif self._typed_ahead and not self._awaited:
-                self.scenes[-1].problem = ""
                 self._run(self._typed_ahead.popleft())
             else:
                 break

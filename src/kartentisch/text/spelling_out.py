@@ -9,6 +9,7 @@ AT_ONCE_SECONDS = 0.5
 LETTER_SECONDS = 2.5
 # An Enter this soon after a digit that answered a question belongs to that digit.
 DIGIT_SECONDS = 1.0
+_END = "e"
 
 
 class SpeltWord:
@@ -18,17 +19,18 @@ class SpeltWord:
         self._words: Collection[str] = ()
         self._typed = self._held = ""
         self._at = -math.inf
+        self._acted = False  # the second letter, as a key
 
     def begin(self, key: str, words: Collection[str], now: float) -> None:
         """After `key` has acted."""
-        is_start = any(word.startswith(key.lower()) for word in words)
-        self._words, self._typed, self._at = words, key.lower() if is_start else "", now
+        self._words, self._at = words, now
+        self._typed = key.lower() if self._begins_word(key.lower()) else ""
 
     @property
     def is_going_on(self) -> bool:
         return bool(self._typed)
 
-    def passes(self, key: str, now: float) -> list[str]:
+    def passes(self, key: str, now: float, *, into_field: bool) -> list[str]:
         """The keys that should act now."""
         typed, held, pause = self._typed, self._held, now - self._at
         self._typed, self._held, self._at = "", "", now
@@ -37,11 +39,20 @@ class SpeltWord:
         if key == "enter":
             patience = DIGIT_SECONDS if typed.isdigit() else AT_ONCE_SECONDS
             return [] if len(typed) > 1 or pause < patience else [key]
-        if not any(word.startswith(typed + key.lower()) for word in self._words):
+        longer, is_late = typed + key.lower(), pause >= AT_ONCE_SECONDS
+        if not self._begins_word(longer) or (len(typed) == 1 and is_late and into_field):
             return [*held, key]
-        self._typed = typed + key.lower()
-        if len(typed) > 1 or pause < AT_ONCE_SECONDS:
-            self._held = key if len(typed) == 1 and self._typed not in self._words else ""
-            return []
-        # Late, "e" after "n" may as well mean "end". That only asks, so it can be let through.
-        return [key] if key.lower() == "e" else []
+        self._typed = longer
+        if len(typed) > 1:
+            # The second letter was no key after all: take back the question, or ask it again.
+            return (
+                [_END if typed[0] == _END else "escape"] if len(typed) == 2 and self._acted else []
+            )
+        # In play, "n e" and "e n" may as well be two keys. They only open and close a question.
+        is_key = _END in longer and _END in self._words and self._begins_word(key.lower())
+        self._acted = is_key and (is_late or typed == _END)
+        self._held = "" if self._acted or longer in self._words else key
+        return [key] if self._acted else []
+
+    def _begins_word(self, letters: str) -> bool:
+        return any(word.startswith(letters) for word in self._words)

@@ -37,7 +37,7 @@ def _words(screen: Screen) -> list[str]:
     """Those that act by their first character."""
     phase = screen.room.phase
     if isinstance(phase, Director):
-        return answers.yes() + answers.no() + phase.game.key_words()
+        return phase.game.words_in_play()
     return list(DIGITS) if phase.choices else answers.yes() + answers.no()
 
 

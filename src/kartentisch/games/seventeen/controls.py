@@ -9,6 +9,10 @@ from kartentisch.text.keys import Command, Control, Order, no, yes
 from kartentisch.text.language import _, typed
 
 
+def key_words() -> list[str]:
+    return typed("hit, draw") + typed("stand")
+
+
 def keys() -> dict[str, Order]:
     return {}
 

@@ -37,6 +37,7 @@ SEVENTEEN = Game[SeventeenView](
     folder=Path(__file__).parent,
     board_values=browser.values,
     amount=controls.amount,
+    key_words=controls.key_words,
     why_ended=wording.why_ended,
     advice=coach.advice,
     prepare_advice=coach.solved,

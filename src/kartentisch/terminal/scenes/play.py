@@ -40,7 +40,7 @@ class Play(Scene):
         return bool(self._awaited and self._field.text)
 
     def words(self) -> list[str]:
-        return super().words() + self._table.game.key_words()
+        return self._table.game.words_in_play()
 
     def is_final(self, control: Control) -> bool:
         order = self._room.keys(BANKER).get(control.key)

@@ -18,8 +18,8 @@ const question = () => table.querySelector("#doubt [aria-modal]");
 
 export const stopTabbing = () => (isTabbing = false);
 export const expectOwnMove = () => (awaitsOwnMove = true);
-// A second Enter must not buy with a button that has only just got the focus.
-export const isArming = (element) => element.matches(".final") && performance.now() - ledAt < ARMING_MS;
+// A second Enter must not make a move with a button that has only just got the focus.
+export const isArming = (element) => element.matches(".play #keys *") && performance.now() - ledAt < ARMING_MS;
 
 export function leaveUnwantedField(selector = "input") {
   if (document.activeElement.matches(`${selector}:not([data-wanted])`)) document.activeElement.blur();
@@ -48,10 +48,11 @@ function placeFocus(isUnsettled) {
   if (!isUnsettled) awaitsOwnMove = false;
 }
 
+// Never to a purchase: Enter may be pressed on and on.
 function lead() {
   const first = (selector) => table.querySelector(`#main ${selector}${USABLE}`);
-  const next = amountField() || first("#answers > button") || first(".final") || first("#keys .primary") ||
-    first("#keys button") || first("button") || table.querySelector("#tool-rules");
+  const next = amountField() || first("#answers > button") || first("#keys .primary:not(.final)") ||
+    first("#keys button:not(.final)") || first("button") || table.querySelector("#tool-rules");
   next.focus();
   ledAt = performance.now();
 }

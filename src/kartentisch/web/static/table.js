@@ -72,19 +72,20 @@ const shortcut = (key) =>
   !(key.length === 1 && fields.takesLetters(fields.focusedField())) && shown.keys[key.toLowerCase()];
 
 function readKey(input) {
-  const [key, later] = input.isWhole ? [input.key] : word.passes(input.key, input.time);
+  const isText = Boolean(fields.takesLetters(fields.focusedField() || fields.wantedField()));
+  const [key, later] = input.isWhole ? [input.key] : word.passes(input.key, input.time, isText);
   if (!key || fields.openDialogue()) return;
   const { turn } = input;
   const order = shortcut(key);
   const field = fields.focusedField() || fields.wantedField() || fields.amountField();
+  if (!isText && !word.isGoingOn(input.time)) word.begin(key, shown.words, input.time);
   if (order) {
     attention.stopTabbing();
-    if (!word.isGoingOn(input.time)) word.begin(key, shown.words, input.time);
     perform({ do: order[0], value: order[1], turn });
   } else if (field && key === "Enter") perform({ do: field.form.dataset.do, value: field.value, turn });
   else if (field && (key.length === 1 || key === "Backspace")) fields.type(field, key);
-  else if (shown.hurrying.includes(key.toLowerCase())) {
-    backlog.unshift({ ...input, key, isWhole: true });
+  else if (!input.hurried && shown.hurrying.includes(key.toLowerCase())) {
+    backlog.unshift({ ...input, key, isWhole: true, hurried: true });
     perform({ do: "cancel", value: "", turn });
   }
   if (later && link.isWaiting()) backlog.unshift({ ...input, key: later, isWhole: true });
