@@ -1,6 +1,7 @@
 """Short ways to open and look at pages in Chromium."""
 
 import json
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -58,8 +59,13 @@ def centre(page, selector):
 
 
 def clicks(page, place, count, pause_ms):
-    for _click in range(count):
-        page.mouse.click(*place)
+    """Their times are given, so that a busy machine cannot pull a double click apart."""
+    session, start = page.context.new_cdp_session(page), time.time()
+    for click in range(count):
+        event = {"x": place[0], "y": place[1], "button": "left", "clickCount": 1}
+        event["timestamp"] = start + click * pause_ms / 1000
+        for kind in ("mousePressed", "mouseReleased"):
+            session.send("Input.dispatchMouseEvent", {"type": kind, **event})
         page.wait_for_timeout(pause_ms)
 
 

@@ -259,8 +259,12 @@ def test_enter_on_and_on_where_draw_is_buys_nothing(continued, home):
     board = continued(lotterie(["Anna"]), "buy 1", DRAW)
     board.keyboard.press("Tab")
     board.focus("#do-draw")
-    board.keyboard.type("\n\n\n", delay=GUARD_MS)
-    assert stored_moves(home)[6:] == ["new round", "pass", "pass"]
+    board.keyboard.press("Enter")
+    expect(board.locator("#do-pass")).to_be_focused()
+    board.wait_for_timeout(GUARD_MS)
+    board.keyboard.press("Enter")
+    answered(board)
+    assert stored_moves(home)[6:] == ["new round", "pass"]
 
 
 def test_ende_typed_out_only_asks(continued, home):
