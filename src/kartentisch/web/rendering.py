@@ -74,7 +74,9 @@ def _environment() -> jinja2.Environment:
     )
     for write in (number, signed, moment, card_name, rank_index, seat_name, ranking, entry_state):
         environment.filters[write.__name__] = write
-    environment.globals.update(_=_, ngettext=ngettext, reuse=_reuse, languages=_languages)
+    environment.globals.update(
+        _=_, ngettext=ngettext, reuse=_reuse, render=render, languages=_languages
+    )
     environment.globals.update(Rank=Rank, FULL_PACK=FULL_PACK, PIPS=PIPS)
     return environment
 

@@ -57,7 +57,7 @@ def application(hub: Hub) -> Starlette:
             ),
             Mount("/static", StaticFiles(packages=[("kartentisch.web", "static")])),
         ],
-        middleware=[Middleware(Guards, hub.site), Middleware(GZipMiddleware)],
+        middleware=[Middleware(Guards, hub.site), Middleware(GZipMiddleware, compresslevel=3)],
         exception_handlers={404: pages.not_found},
         lifespan=lifespan,
     )
