@@ -100,8 +100,9 @@ def many_evenings(home, empty_home):
     none, many = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     figure("First frame with no stored evening", none, "ms")
     figure("First frame with 5,000 evenings", many, "ms", at_most=1.1 * none)
-    for command in ("history", "stats"):
-        figure(f"`{command}` with 5,000 evenings", command_seconds(home, command), "s", at_most=1)
+    for command in ("history", "stats --numbered"):
+        took = command_seconds(home, *command.split())
+        figure(f"`{command}` with 5,000 evenings", took, "s", at_most=1)
 
 
 if __name__ == "__main__":

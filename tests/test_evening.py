@@ -22,7 +22,7 @@ def test_the_promised_names():
     assert public == {
         "lotterie",
         "seventeen_and_four",
-        "play",
+        *("play", "join", "leave", "rename", "turn"),
         "allowed",
         "balances",
         "bank",

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Self
 
-from kartentisch.core.company import seated
-from kartentisch.core.moves import Move
+from kartentisch.core import changes
+from kartentisch.core.cards import Card
+from kartentisch.core.company import Seat, seated
+from kartentisch.core.moves import JOIN, LEAVE, Move
 from kartentisch.core.names import valid_name
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import Setup
@@ -29,20 +31,21 @@ class Evening:
         deal: int | None = None,
         top_prize: int = 10,
         share: str = "free",
+        bank_holder: str = "house",
+        take_back: str | bool = "no",
     ) -> Self:
         if isinstance(players, str):
             raise TypeError("players must be a list of names, not one string")
-        names: list[str] = []
-        for name in players:
-            names.append(valid_name(name, names))
-        seats = seated((name, None) for name in names)
-        rules = LotterieRules(top_prize, share)
+        if isinstance(take_back, bool):
+            take_back = "yes" if take_back else "no"
+        seats = _seats(players)
+        rules = LotterieRules(top_prize, share, take_back, bank_holder=bank_holder)
         return cls(LotterieSetup(seats, rules, minimum_stake), deal)
 
     @classmethod
     def seventeen_and_four(
         cls,
-        player: str,
+        player: str | Sequence[str],
         *,
         limit: int,
         deal: int | None = None,
@@ -50,16 +53,42 @@ class Evening:
         ace: str = "11or1",
         bank: str = "17",
         ties: str = "push",
+        bank_holder: str = "house",
     ) -> Self:
-        rules = SeventeenRules(deck, ace, bank, ties)
-        return cls(SeventeenSetup(seated([(valid_name(player), None)]), rules, limit), deal)
+        rules = SeventeenRules(deck, ace, bank, ties, bank_holder=bank_holder)
+        seats = _seats([player] if isinstance(player, str) else player)
+        return cls(SeventeenSetup(seats, rules, limit), deal)
 
     def play(self, move: str) -> None:
         """Make a move such as "buy 2", or raise `Refusal` and change nothing."""
-        made = Move.parse(move)
-        if not (LotterieSetup.knows(made) or SeventeenSetup.knows(made)):
+        action, _space, name = move.partition(" ")
+        if action in (JOIN, LEAVE) and name:
+            (self.join if action == JOIN else self.leave)(name)
+        elif LotterieSetup.knows(made := Move.parse(move)) or SeventeenSetup.knows(made):
+            self._make(made)
+        else:
             raise Refusal(Reason.UNKNOWN_MOVE)  # nonsense, even once the evening is settled
-        self._state, _events = self._state.apply(made)
+
+    def join(self, name: str) -> None:
+        """Between rounds. A name that has left gets its seat and balance back."""
+        self._make(changes.joining(self._state.company, name))
+
+    def leave(self, name: str) -> None:
+        """Between rounds. The balance stays in `balances`."""
+        self._make(changes.leaving(self._state.company.named(name)))
+
+    def rename(self, old: str, new: str) -> None:
+        company = self._state.company
+        self._make(changes.renaming(company, company.named(old), new))
+
+    def _make(self, move: Move) -> None:
+        self._state, _events = self._state.apply(move)
+
+    @property
+    def turn(self) -> str | None:
+        """Who buys, bets or draws now; None during Lotterie's draw and once settled."""
+        state = self._state
+        return None if state.turn is None or state.settled else state.company.seats[state.turn].name
 
     @property
     def allowed(self) -> frozenset[str]:
@@ -68,8 +97,7 @@ class Evening:
 
     @property
     def balances(self) -> dict[str, int]:
-        seats, balances = self._state.company
-        return {seat.name: balances[seat.id] for seat in seats}
+        return {seat.name: balance for seat, balance in self._state.company.standings()}
 
     @property
     def bank(self) -> int:
@@ -79,20 +107,28 @@ class Evening:
     def cards(self) -> dict[str, list[str]]:
         """The cards face up, by holder. "Bank" has the drawn cards or the bank's hand."""
         view = self._state.view()
+        held: dict[str, tuple[Card, ...]] = dict.fromkeys(self.balances, ())
         if isinstance(view, LotterieView):
-            held = {f.seat.name: tuple(h.card for h in f.holdings) for f in view.fields}
+            held |= {f.seat.name: tuple(h.card for h in f.holdings) for f in view.fields}
             held["Bank"] = view.drawn
         else:
             assert isinstance(view, SeventeenView)
-            held = {view.name: view.hand.cards, "Bank": view.bank_hand.cards}
+            held |= {view.name: view.hand.cards, "Bank": view.bank_hand.cards}
         return {holder: [str(card) for card in cards] for holder, cards in held.items()}
 
     @property
     def points(self) -> int | None:
-        """The player's total in 17 & 4; None in Lotterie."""
+        """The total of the hand on the table in 17 & 4; None in Lotterie."""
         view = self._state.view()
         return view.hand.total if isinstance(view, SeventeenView) else None
 
     @property
     def settled(self) -> bool:
         return self._state.settled
+
+
+def _seats(players: Sequence[str]) -> tuple[Seat, ...]:
+    names: list[str] = []
+    for name in players:
+        names.append(valid_name(name, names))
+    return seated((name, None) for name in names)

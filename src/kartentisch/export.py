@@ -1,19 +1,24 @@
-"""An evening as JSON or CSV. docs/storage.md describes both."""
+"""Evenings as JSON or CSV. docs/storage.md describes both."""
 
 import csv
 import io
 import json
 import os
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
+from kartentisch.core.changes import Joined, Left
+from kartentisch.core.moves import JOIN, LEAVE
+from kartentisch.journal.errors import DamagedEvening
 from kartentisch.journal.files import write_new
 from kartentisch.table.archive import Archive, Entry
-from kartentisch.table.review import review
+from kartentisch.table.review import balances_by_round
 from kartentisch.table.table import Table
-from kartentisch.text.language import _, listing, spoken
+from kartentisch.text import company
+from kartentisch.text.language import _, day, listing, spoken
 from kartentisch.text.languages import LANGUAGES
 from kartentisch.wording.problems import not_written
 
@@ -30,7 +35,32 @@ FORMATS = ("json", "csv")
 
 def exported(archive: Archive, evening: int, kind: str) -> bytes:
     table = archive.resume(evening)
-    return _as_json(table, archive.entry(evening)) if kind == "json" else _as_csv(table)
+    if kind == "json":
+        return _json(_document(table, archive.entry(evening)))
+    return _csv([], _rows(table))
+
+
+def all_exported(archive: Archive, kind: str) -> tuple[bytes, list[DamagedEvening]]:
+    """In the order of their numbers, and those that had to be left out."""
+    listed = sorted(archive.entries(), key=lambda entry: entry.id)
+    damaged = [entry for entry in listed if isinstance(entry, DamagedEvening)]
+
+    def opened() -> Iterator[tuple[Table, Entry]]:
+        for entry in listed:
+            try:
+                if isinstance(entry, Entry):
+                    yield archive.resume(entry.id), entry
+            except DamagedEvening as damage:
+                damaged.append(damage)
+
+    if kind == "json":
+        return _json([_document(table, entry) for table, entry in opened()]), damaged
+    rows = (
+        [entry.id, day(entry.played), table.game.title, *row]
+        for table, entry in opened()
+        for row in _rows(table)
+    )
+    return _csv([_("Evening"), _("Date"), _("Game")], rows), damaged
 
 
 def to_documents(archive: Archive, evening: int) -> str:
@@ -55,9 +85,9 @@ def to_documents(archive: Archive, evening: int) -> str:
     return _("Saved as {files} in {folder}", files=listing(p.name for p in paths), folder=folder)
 
 
-def _as_json(table: Table, entry: Entry) -> bytes:
+def _document(table: Table, entry: Entry) -> dict[str, object]:
     setup, view = table.setup, table.view
-    document = {
+    return {
         "id": entry.id,
         "game": setup.game,
         "started": entry.started.astimezone().isoformat(timespec="seconds"),
@@ -69,24 +99,51 @@ def _as_json(table: Table, entry: Entry) -> bytes:
         "house_rules": asdict(setup.rules),
         "players": [
             {"name": seat.name, "balance": balance, "computer": seat.bot is not None}
-            for seat, balance in zip(*view.company, strict=True)
+            for seat, balance in view.company.standings()
         ],
         "bank": view.bank,
+        "payments": [
+            {"from": payer, "to": payee, "amount": amount}
+            for payer, payee, amount in company.payments(view)
+        ],
         "rounds": table.rounds,
-        "moves": [str(move) for move in table.moves],
+        "moves": list(_moves(table)),
     }
-    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def _as_csv(table: Table) -> bytes:
+def _moves(table: Table) -> Iterator[str]:
+    """As `Evening.play` takes them: with corrected names, and each change where it took effect."""
+    if not any(move.change for move in table.moves):
+        yield from map(str, table.moves)
+        return
+    free = table.setup.MOST_PLAYERS - len(table.setup.seats)
+    for move, events in table.moves_with_events():
+        if not move.change:
+            yield str(move)
+        coming = [table.view.name_of(e.seat) for e in events if isinstance(e, Joined)]
+        going = [table.view.name_of(e.seat) for e in events if isinstance(e, Left)]
+        while coming or going:  # one by one, the table must be neither too full nor empty
+            comes = bool(coming and free)
+            free += -1 if comes else 1
+            yield f"{JOIN} {coming.pop(0)}" if comes else f"{LEAVE} {going.pop(0)}"
+
+
+def _json(value: object) -> bytes:
+    return (json.dumps(value, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _rows(table: Table) -> Iterator[list[object]]:
+    names = [_as_text(seat.name) for seat in table.view.company.seats]
+    balances = balances_by_round(table.results, len(names))
+    for seat, round_, staked, won in table.results:
+        yield [round_, names[seat], staked, won, won - staked, balances[seat][round_]]
+
+
+def _csv(first: list[str], rows: Iterable[list[object]]) -> bytes:
     text = io.StringIO()
-    rows = csv.writer(text, delimiter=spoken().csv_separator)
-    rows.writerow([_("Round"), _("Player"), _("Stake"), _("Winnings"), _("Result"), _("Balance")])
-    past = review(table)
-    for result in past.results:
-        name = _as_text(table.view.name_of(result.seat))
-        balance = past.balances[result.seat][result.round]
-        rows.writerow([result.round, name, result.staked, result.won, result.net, balance])
+    sheet = csv.writer(text, delimiter=spoken().csv_separator)
+    amounts = _("Stake"), _("Winnings"), _("Result"), _("Balance")
+    sheet.writerows([[*first, _("Round"), _("Player"), *amounts], *rows])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles umlauts
 
 

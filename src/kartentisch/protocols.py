@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from kartentisch.core.cards import Card
+from kartentisch.core.changes import CompanyEvent
 from kartentisch.core.company import SeatId
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.moves import Event, Move
 from kartentisch.core.rules import Setup, Term, View
 from kartentisch.core.tally import Tally
-from kartentisch.text import answers
+from kartentisch.text import answers, company
 from kartentisch.text.keys import Control, Order, end_words
 from kartentisch.text.language import N_, _
 from kartentisch.text.rulebook import (
     Device,
     Page,
     Rows,
+    company_page,
     house_rules_page,
     keys_page,
     typed_answers_page,
@@ -57,6 +60,7 @@ class Question(NamedTuple):
 OFFER = Question("offer", N_("Would you like to read the rules?"), N_("y or n"))
 PLAYERS = Question("players", N_("How many people are playing?"))
 NAME = Question("name", N_("What is your name?"), N_("no name: {name}"))
+NAME_OF_SEVERAL = NAME._replace(prompt=N_("What is player {seat} called?"))
 
 
 class Doubt(NamedTuple):
@@ -199,7 +203,7 @@ class Game(Generic[V]):
     bots: Bots[V] | None = None
     advice: Callable[[V, SeatId | None], list[str]] = lambda _view, _seat: []
     prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
-    hindsight: Callable[[V, Sequence[Event]], list[str]] | None = None
+    hindsight: Callable[[V, Sequence[Event], SeatId | None], list[str]] | None = None
     reports: Reports | None = None
 
     @property
@@ -211,6 +215,11 @@ class Game(Generic[V]):
 
     def heading(self, view: V) -> list[str]:
         return [self.title, _("Round {round}", round=max(1, view.round)), self.wording.terms(view)]
+
+    def narrate(self, events: Sequence[Event], view: V) -> list[str]:
+        runs = (list(run) for _own, run in groupby(events, lambda e: isinstance(e, CompanyEvent)))
+        tellers = self.wording.narrate, company.narrate
+        return [told for run in runs for tell in tellers for told in tell(run, view)]
 
     def status(self, view: V) -> list[str]:
         return [", ".join(self.heading(view)) + ".", *self.wording.standing(view)]
@@ -224,11 +233,19 @@ class Game(Generic[V]):
         return tuple((title, meanings[value]) for (title, meanings), value in named)
 
     def rules_in_brief(self, rules: HouseRules) -> list[str]:
-        return list(map(": ".join, self.chosen_rules(rules)))
+        """Those that change no odds are named only once they are chosen."""
+        usual = self.house_rules().as_text()
+        return [
+            ": ".join(row)
+            for row, (rule, value) in zip(
+                self.chosen_rules(rules), rules.as_text().items(), strict=True
+            )
+            if rule not in rules.WITHOUT_BEARING_ON_ODDS or value != usual[rule]
+        ]
 
     def rules_pages(self, rules: HouseRules, device: Device) -> list[Page]:
         pages, playing = self.rulebook(rules, device)
-        pages = [*pages, house_rules_page(self.chosen_rules(rules))]
+        pages = [*pages, company_page(rules.rotates), house_rules_page(self.chosen_rules(rules))]
         if device is Device.LINES:
             return [*pages, typed_answers_page(playing)]
         return pages if device is Device.TOUCH else [*pages, keys_page(playing, device)]

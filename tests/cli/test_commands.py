@@ -109,14 +109,14 @@ def test_history_deletes_only_after_a_yes(run, evenings):
     run("history --delete 1", "n\n")
     assert "Anna" in run("history")
     run("history --delete 1", "ja\n")
-    assert "Anna" not in run("history") + run("stats")
+    assert "Anna" not in run("history") + run("stats --numbered")
 
 
 def test_replay_and_stats(run, evenings):
     assert "9 of spades, 22 receives 40;" in run("replay 1")
     assert "19 beats the bank's 18. Jo wins 20." in run("replay")
-    stats = run("stats")
-    assert "Jo 1 3 35 40 +20 +5" in " ".join(stats.split())
+    stats = run("stats --numbered")
+    assert "Jo 1 1 3 35 40 +20 +5" in " ".join(stats.split())
     assert "#" in stats
     assert stats.isascii()
     assert "-10 after round 1, -15 after round 2, +5 after round 3." in run("stats --plain")

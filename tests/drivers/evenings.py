@@ -11,9 +11,10 @@ from kartentisch.core.moves import Move
 from kartentisch.core.refusal import Refusal
 from kartentisch.games.lotterie.rules import LotterieRules, LotterieSetup, Temperament
 from kartentisch.games.seventeen.hands import SeventeenRules
-from kartentisch.games.seventeen.rules import SeventeenSetup
+from kartentisch.games.seventeen.rules import SeventeenSetup, Style
 from kartentisch.table.archive import Archive
 from kartentisch.table.saver import Saver
+from kartentisch.table.stats import Scope, season
 from kartentisch.table.table import Table
 
 WORKED_SALE = "buy 2,buy 2,buy 2,buy 10,buy 10,pass,buy 1,buy 3,buy 5,buy 9"
@@ -29,12 +30,22 @@ def lotterie(players=("Anna", "22"), stake=2, bots=0, **rules):
     return LotterieSetup(seats, LotterieRules(**rules), stake)
 
 
-def seventeen(limit=100, name="Jo", **rules):
-    return SeventeenSetup(seated([(name, None)]), SeventeenRules(**rules), limit)
+def seventeen(limit=100, name="Jo", *others, bots=0, **rules):
+    robots = [(f"Robo{n}", list(Style)[n % 4]) for n in range(bots)]
+    seats = seated([*((person, None) for person in (name, *others)), *robots])
+    return SeventeenSetup(seats, SeventeenRules(**rules), limit)
 
 
 def every_combination(house_rules):
-    return [house_rules(*values) for values in product(*house_rules.CHOICES.values())]
+    """Of those that bear on the odds."""
+    choices = [
+        v for k, v in house_rules.CHOICES.items() if k not in house_rules.WITHOUT_BEARING_ON_ODDS
+    ]
+    return [house_rules(*values) for values in product(*choices)]
+
+
+def field_size(setup):
+    return setup.rules.most_cards(len(setup.seats))
 
 
 def begin(setup, deal):
@@ -60,6 +71,12 @@ def at_once(work):
 
 def archive(journal, aside=at_once, **more):
     return Archive(journal, Saver(journal, aside, **more))
+
+
+def records(journal):
+    """With the numbered evenings, which most tests play; and the damaged ones."""
+    found = season(archive(journal), Scope(numbered=True))
+    return found.records, found.damaged
 
 
 def resumed(journal, evening):

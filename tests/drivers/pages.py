@@ -47,7 +47,7 @@ def take_seat(visit, board, name, size=PHONE, **options):
     """A phone for an evening that is already in play."""
     phone = visit(board.get_attribute(".qr", "data-link"), size, has_touch=True, **options)
     phone.click(f"#do-ask{name}")
-    board.click("[data-do=give]")
+    board.click("#asking [data-do=give]")
     phone.wait_for_selector("#keys")
     return phone
 

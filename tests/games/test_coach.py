@@ -55,10 +55,10 @@ def test_lotterie_chances_follow_the_rows():
 
 def test_luck_and_skill_add_up_to_the_balance():
     played = table(seventeen(), "bet 10,stand,bet 1,stand,settle")
-    figures, costliest = luck_and_skill(played.view, review(played).events)
+    figures, costliest = luck_and_skill(played.view, review(played).events, None)
     fair, cost, luck = (
         float(word.rstrip(".;")) for word in figures.split() if word[-2:-1].isdigit()
     )
-    assert abs(fair - cost + luck - played.view.balance) < 0.02
+    assert abs(fair - cost + luck - played.view.balances[0]) < 0.02
     assert cost > 5
     assert costliest.endswith("standing on 8 in round 1.")

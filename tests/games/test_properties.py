@@ -60,7 +60,7 @@ def test_lotterie(players, stake, rules, deal, chance):
         assert len(set(held)) == len(held) == 32 - view.unsold
         assert len(set(view.drawn)) == len(view.drawn)
         assert view.winners == set(held) & set(view.drawn)
-        assert all(len(field.holdings) <= setup.most_cards for field in view.fields)
+        assert all(len(field.holdings) <= rules.most_cards(players) for field in view.fields)
 
 
 @given(
@@ -74,4 +74,4 @@ def test_seventeen(limit, rules, deal, chance):
         cards = view.hand.cards + view.bank_hand.cards
         assert len(set(cards)) == len(cards)
         assert set(cards) <= set(rules.pack)
-        assert view.balance > -limit or (view.balance == -limit and view.settled)
+        assert view.balances[0] > -limit or (view.balances[0] == -limit and view.settled)

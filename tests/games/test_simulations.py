@@ -54,7 +54,7 @@ def test_on_the_engine_s_packs_it_gets_the_engine_s_results_and_deals_no_card_tw
         state = after(begin(replace(seventeen(), rules=rules), deal), "bet 1")
         while "hit" in state.view().allowed:
             state = after(state, "hit" if solution.hand(state.hand.ranks).should_draw else "stand")
-        assert dealer.deal(1, Stacked(rules, state.pack)) @ (-1, 0, 1) == state.view().balance
+        assert dealer.deal(1, Stacked(rules, state.pack)) @ (-1, 0, 1) == state.view().balances[0]
 
 
 def test_the_seed_decides():

@@ -3,15 +3,14 @@
 import pytest
 
 from kartentisch.journal import evenings
-from kartentisch.table.stats import records
 from tests.drivers.disk import contents, sql
 from tests.drivers.evenings import (
     DRAW,
     WORKED_HANDS,
     WORKED_SALE,
-    archive,
     lotterie,
     play,
+    records,
     seventeen,
     table,
 )
@@ -36,9 +35,9 @@ def test_wrong_results_and_balances_are_rebuilt(journal, file, damage, ending):
     table(seventeen(), WORKED_HANDS, ending, journal=journal)
     right = [row for row in contents(file) if "seal/" not in row]
     sql(file, damage)
-    (record,), damaged = records(archive(journal))
+    (record,), damaged = records(journal)
     assert (record.staked, record.won, record.nets, damaged) == (35, 40, [-10, -5, 20], [])
-    assert journal.entries()[0].standing[1:] == (3, bool(ending), (5,))
+    assert journal.entries()[0].standing[1:] == (3, bool(ending), (5,), None)
     journal.mend()
     assert [row for row in contents(file) if "seal/" not in row] == right
 
@@ -104,7 +103,7 @@ def test_evenings_beyond_what_one_list_replays_are_added_up(
     monkeypatch.setattr(evenings, "_UNSEALED_MOVES_REPLAYED", 0)
     table(seventeen(), WORKED_HANDS, journal=journal)
     sql(file, damage)
-    found, damaged = records(archive(journal))
+    found, damaged = records(journal)
     assert ([record.nets for record in found], len(damaged)) == (([nets], 0) if nets else ([], 1))
 
 

@@ -103,8 +103,8 @@ def test_one_damaged_evening_leaves_the_others(home, file, damage):
     sql(file, damage)
     done = program.run(home, "replay", 1)
     assert (done.returncode, done.err.split(". ")[0]) == (1, "Evening 1 is damaged")
-    for command in ("history", "stats"):
-        listed = program.run(home, command).out
+    for command in ("history", "stats --numbered"):
+        listed = program.run(home, *command.split()).out
         assert ("Evening 1 is damaged" in listed, "Jo" in listed, "Anna" in listed) == (
             True,
             True,
@@ -139,8 +139,8 @@ def test_looking_back_in_a_read_only_folder(home, file):
     assert list(home.iterdir()) == [file]
     file.chmod(0o400)
     home.chmod(0o500)
-    for command in ("history", "stats", "replay"):
-        assert "+5" in program.run(home, command, preexec_fn=obeying_permissions).out
+    for command in ("history", "stats --numbered", "replay"):
+        assert "+5" in program.run(home, *command.split(), preexec_fn=obeying_permissions).out
 
 
 def closing_the_pipe(process):

@@ -1,18 +1,24 @@
 """Files of every released format must open, whole."""
 
+import json
 import shutil
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from kartentisch.games.lotterie.rules import LotterieRules
 from kartentisch.journal import schema
 from kartentisch.journal.errors import BadFile
 from kartentisch.table.director import Manner
+from kartentisch.table.memory import Memory
 from kartentisch.table.options import Options
 from kartentisch.table.room_store import RoomStore
-from kartentisch.table.stats import records
-from tests.drivers.evenings import archive, play, resumed
+from tests.drivers import program
+from tests.drivers.disk import obeying_permissions
+from tests.drivers.evenings import archive, play, records, resumed
+from tests.drivers.server import Client, Server
 
 
 @pytest.fixture(autouse=True)
@@ -24,8 +30,8 @@ def version_1(file):
 def check_evenings(journal):
     sale, hands, with_bots = (resumed(journal, evening) for evening in (1, 2, 3))
     assert (sale.view.balances, sale.deal) == ((160, 4), 1)
-    assert (hands.view.hand.points, hands.view.balance) == ((7, 4, 4), -15)
-    assert play(hands, "hit,stand").view.balance == 5
+    assert (hands.view.hand.points, hands.view.balances[0]) == ((7, 4, 4), -15)
+    assert play(hands, "hit,stand").view.balances[0] == 5
     assert [seat.name for seat in with_bots.setup.seats[:3]] == ["Jürgen", "太郎", "Robo-Löwe"]
     assert {seat.bot for seat in with_bots.setup.seats} == {
         None,
@@ -34,9 +40,9 @@ def check_evenings(journal):
         "cautious",
         "chaser",
     }
-    assert with_bots.setup.rules.as_text() == {"top_prize": "9", "share": "equal"}
+    assert with_bots.setup.rules == LotterieRules(9, "equal")
     assert (with_bots.view.round, with_bots.view.rows_turned) == (2, 2)
-    assert {record.seat.name: record.won for record in records(archive(journal))[0]}["Anna"] == 212
+    assert {record.seat.name: record.won for record in records(journal)[0]}["Anna"] == 212
 
 
 def test_version_1_opens(journal):
@@ -69,3 +75,53 @@ def test_a_failing_step_changes_nothing(journal, file, monkeypatch):
         journal.entries()
     assert isinstance(caught.value.__cause__, sqlite3.OperationalError)
     assert file.read_bytes() == before
+
+
+def test_version_1_is_migrated_when_it_is_opened(journal, file):
+    assert len(journal.entries()) == 4
+    with closing(sqlite3.connect(file)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_version_1_opens_where_it_cannot_be_migrated(home, file):
+    before = file.read_bytes()
+    file.chmod(0o400)
+    home.chmod(0o500)
+    assert "Anna +160" in program.run(home, "history", preexec_fn=obeying_permissions).out
+    out = program.run(home, "resume", 2, typed="j\nn\ne\n", preexec_fn=obeying_permissions).out
+    assert "Not being saved" in out
+    assert "Jo +5\n" in out
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(("name", "evening"), [("version-1-names", 1), ("version-2", 3)])
+def test_the_host_s_link_and_the_phones_play_on(home, file, name, evening):
+    """In both files the phone with this cookie has the second seat, and it is the first's turn."""
+    shutil.copy(Path(__file__).with_name(f"{name}.sqlite3"), file)
+    with closing(sqlite3.connect(file)) as connection:
+        stored = dict(connection.execute("SELECT * FROM documents"))
+    (path,) = (f"/t/{name[5:]}" for name in stored if name.startswith("room/"))
+    with Server(home) as server:
+        assert server.host_link.endswith(stored["host-key"])
+        phone = Client(server)
+        phone.cookies["kartentisch-device"] = "a-phone-of-the-tests-with-a-seat"
+        board, seat = server.host().screen(path, "board"), phone.screen(path)
+        board.must("pass")
+        seat.must("buy 4")
+        board.must("add-player Max", "rename 0 Nele")
+    exported = json.loads(program.run(home, "export", evening).out)
+    names = [player["name"] for player in exported["players"]]
+    assert (names[:2], names[-1]) == (["Nele", "O’Neil"], "Max")
+    assert exported["players"][1]["balance"] == -4
+
+
+def test_version_2_opens(journal, file):
+    shutil.copy(Path(__file__).with_name("version-2.sqlite3"), file)
+    rotating, several = resumed(journal, 1), resumed(journal, 2)
+    standings = [(seat.name, seat.away, chips) for seat, chips in rotating.view.company.standings()]
+    assert standings == [("Anna", 0, -154), ("Ben", 0, 170), ("Zem", 1, 4), ("Dora", 0, -20)]
+    assert [seat.bot for seat in several.view.company.seats] == [None, None, "bold", "copycat"]
+    assert (several.view.hand.points, several.view.name) == ((8,), "Mia")
+    assert play(several, "hit,hit,hit").view.balances[:2] == (-10, -5)
+    assert [entry.company.seats for entry in journal.entries()][-1] == rotating.view.company.seats
+    assert Memory(archive(journal)).recall_rules("lotterie").take_back == "yes"

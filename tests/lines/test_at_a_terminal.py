@@ -57,7 +57,9 @@ def test_h_aus_is_confirmed_and_status_is_fresh(home):
         assert "Anna: stake 7" in process.communicate("status\n")[0]
 
 
-@pytest.mark.parametrize("command", ["history", "stats", "odds 17und4", "odds 17und4 --hand 10,7"])
+@pytest.mark.parametrize(
+    "command", ["history", "stats --numbered", "odds 17und4", "odds 17und4 --hand 10,7"]
+)
 def test_plain_gives_sentences_and_no_columns(home, command):
     program.run(home, "17und4", "--deal", 1, typed=program.WORKED_SEVENTEEN)
     lines = program.run(home, *command.split(), "--plain").out.splitlines()

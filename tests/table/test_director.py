@@ -64,11 +64,13 @@ def test_the_bank_turns_its_cards_one_by_one():
     order(director, "no")
     seen = []
     while (seconds := director.seconds_to_next_frame()) is not None:
-        seen.append((director.view.bank_hand.total, director.view.balance, director.view.verdict))
+        seen.append(
+            (director.view.bank_hand.total, director.view.balances[0], director.view.verdict)
+        )
         clock.now += seconds + 1e-6
         director.tick()
     assert seen == [(total, 0, None) for total in (0, 4, 7, 14, 18)]
-    assert director.view.balance == -10
+    assert director.view.balances[0] == -10
 
 
 def test_no_key_waits_for_computer_players():

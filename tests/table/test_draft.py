@@ -57,14 +57,14 @@ def test_guests_beyond_the_number_get_seats_and_free_seats_can_be_dropped():
 
 def test_taking_over_the_last_company():
     draft = drafted()
-    draft.take_over(lotterie(["Anna", "Ben"], bots=1))
+    draft.take_over(lotterie(["Anna", "Ben"], bots=1).seats)
     draft.answer("3")
     assert names(draft) == ["Anna", "Ben", "Robo-Lion"]
 
 
 def test_nothing_chosen_is_lost_and_what_is_offered_is_accepted():
     draft = drafted("n", "6")
-    draft.take_over(lotterie(3))
+    draft.take_over(lotterie(3).seats)
     assert (draft.players, len(draft.people)) == (6, 3)
     draft = drafted("n", "4", "", "", "")
     draft.remove_seat("11")

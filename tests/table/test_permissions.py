@@ -12,31 +12,40 @@ from kartentisch.table.wishes import Wish, grant
 from tests.drivers.evenings import DRAW, Clock, lotterie, seventeen, table
 
 # Anna has the first seat and Ben the second, if there is one. Eve has asked for Anna's seat.
+# In Lotterie's play, Zoe has left.
 ROLES = {"banker": BANKER, "anna": "a", "ben": "b", "eve": "e", "watcher": "w", "tv": None}
 WISHES = {
     **dict.fromkeys(["pass", "draw", "yes", "no", "cancel", "settle", "end", "onward"], ""),
     **dict.fromkeys(["hit", "stand", "new round", "close", "same-cards", "new-cards"], ""),
     **dict.fromkeys(["back", "add-bot", "remove-bot", "as-last-time", "leave"], ""),
+    **dict.fromkeys(["add-person", "add-computer", "go", "stay"], ""),
     **{"buy": "2", "bet": "2", "answer": "3", "name": "Zoe", "remove": "Anna"},
     **{"join": "Zoe", "claim": "Oma", "ask": "Anna", "give": "e", "deny": "e", "release": "0"},
+    **{"add-player": "Max", "remove-player": "0", "bring-back": "2", "rename": "0 Anne"},
+    **{"rule": "bank_holder=rotate", "game": "17und4"},
 }
-# At any time once play has begun.
-SEATING = {"banker": "give deny release", "eve": "leave", "watcher": "ask"}
+# At any time once play has begun; then, until the settlement; then, if two are at the table.
+SEATING = {"banker": "give deny release rename", "eve": "leave join", "watcher": "ask join"}
+COMING = {"banker": "add-player add-computer"}
+GOING = {"banker": "remove-player bring-back", "anna": "go", "ben": "go"}
 ANSWERING = "yes no cancel settle"
 GRANTED = {
     ("lotterie", "lobby"): {
-        "banker": "answer name back remove add-bot remove-bot",
+        "banker": "answer name back remove add-bot remove-bot add-person rule game",
         "anna": "leave",
         **dict.fromkeys(["ben", "eve", "watcher"], "join claim ask"),
     },
     ("17und4", "lobby"): {
-        "banker": "answer remove",
+        "banker": "answer name remove add-bot add-person rule",
         "anna": "leave",
-        **dict.fromkeys(["ben", "eve", "watcher"], "ask"),
+        **dict.fromkeys(["ben", "eve", "watcher"], "join ask"),
     },
     ("lotterie", "first sale"): {"banker": "buy pass settle end", "anna": "buy pass"},
     ("lotterie", "second buyer"): {"banker": "buy pass draw", "ben": "buy pass"},
-    ("lotterie", "skipping?"): {"banker": "buy pass draw yes no cancel", "anna": "buy pass"},
+    ("lotterie", "skipping?"): {
+        "banker": "buy back pass draw yes no cancel",
+        "anna": "buy back pass",
+    },
     ("lotterie", "draw"): {"banker": "draw"},
     ("lotterie", "round over"): {"banker": "draw settle end"},
     ("lotterie", "ending?"): {"banker": ANSWERING},
@@ -74,7 +83,10 @@ def room_in(game, phase):
             room.conclude()
         return room
     moves, wish = PHASES.get(phase, ("", None))
-    setup = lotterie(["Anna", "Ben"]) if game == "lotterie" else seventeen(10, "Anna")
+    setup = seventeen(10, "Anna")
+    if game == "lotterie":
+        setup = lotterie(["Anna", "Ben", "Zoe"], take_back="yes")
+        moves = f'leave {{"seat": 2}},{moves}'
     room = Room(options, table(setup, moves), manner)
     room.seats, room.asking = dict(zip("ab", range(len(setup.seats)), strict=False)), {"e": "Anna"}
     if wish:
@@ -110,7 +122,9 @@ def test_what_each_may_do(game, phase, role):
     expected = set(GRANTED[game, phase].get(role, "").split())
     if phase != "lobby":
         seatless = role == "ben" and game == "17und4"
-        expected |= set(SEATING.get("watcher" if seatless else role, "").split())
+        is_over = phase in ("settled", "limit lost")
+        for more in [SEATING, COMING, GOING][: 1 if is_over else 2 if game == "17und4" else 3]:
+            expected |= set(more.get("watcher" if seatless else role, "").split())
     if phase.endswith("?") and "cancel" in expected:
         expected.add("onward")  # like any order that means nothing now, it drops the question
     assert {do for do in WISHES if changes_something(room_in(game, phase), role, do)} == expected

@@ -6,15 +6,14 @@ from kartentisch.games.seventeen.coach import _choices
 from kartentisch.journal.database import Database
 from kartentisch.journal.evenings import Journal
 from kartentisch.table.review import review
-from kartentisch.table.stats import records
 from tests.drivers.evenings import (
     DRAW,
     WORKED_HANDS,
     WORKED_SALE,
-    archive,
     lotterie,
     moves,
     play,
+    records,
     refused,
     resumed,
     seventeen,
@@ -42,9 +41,9 @@ def test_the_deal_is_secret_until_the_settlement():
     played = table(seventeen(), deal=None)
     assert (played.deal, played.numbered) == (None, False)
     with refused("moved_on"):
-        played.again(same_cards=True)
+        played.again()
     hand = play(played, "bet 1,stand").view.hand
-    again = play(played, "settle").again(same_cards=True)
+    again = play(played, "settle").again()
     assert played.deal.bit_length() > 200
     assert again.numbered
     assert play(again, "bet 1").view.hand == hand
@@ -66,7 +65,7 @@ def test_an_evening_deleted_in_play_is_stored_again_whole(journal):
     play(played, "settle")
     assert played.id == 2
     assert resumed(journal, 2).view.balances == (160, 4)
-    assert [record.won for record in records(archive(journal))[0]] == [40, 212]
+    assert [record.won for record in records(journal)[0]] == [212, 40]
 
 
 def test_a_request_is_remembered_across_a_restart(journal):
@@ -92,8 +91,8 @@ def test_review():
 def test_records_join_a_name_s_evenings_but_not_its_games(journal):
     table(seventeen(), WORKED_HANDS, journal=journal)
     table(seventeen(name="JO"), "bet 10,hit,hit,hit,bet 1", journal=journal)
-    table(lotterie(["Jo"]), journal=journal)
-    (hands, sale), damaged = records(archive(journal))
+    table(lotterie(["Jo"]), "buy 1", DRAW, journal=journal)
+    (sale, hands), damaged = records(journal)
     assert (hands.evenings, hands.rounds, hands.staked, hands.won, hands.best_round) == (
         2,
         4,
@@ -102,14 +101,14 @@ def test_records_join_a_name_s_evenings_but_not_its_games(journal):
         20,
     )
     assert hands.balances() == [0, -10, -15, 5, -5]
-    assert (sale.game, sale.rounds, damaged) == ("lotterie", 0, [])
+    assert (sale.game, sale.rounds, damaged) == ("lotterie", 1, [])
 
 
 def test_one_person_has_one_record_and_older_names_still_open(journal):
     for names in (["O'Neil", "Işıl"], ["O’Neil", "IŞIL"], ["O'Neil", "O’Neil", "\u2800"]):
-        assert resumed(journal, table(lotterie(names), journal=journal).id).move_count == 0
+        assert resumed(journal, table(lotterie(names), "buy 1", DRAW, journal=journal).id).rounds
     for name in ("Robo-Lion", "Robo-Löwe"):
         setup = replace(lotterie(), seats=seated([("Işıl", None), (name, "bold")]))
-        table(setup, journal=journal)
-    found = {record.seat.name: record.evenings for record in records(archive(journal))[0]}
+        table(setup, "buy 1", DRAW, journal=journal)
+    found = {record.seat.name: record.evenings for record in records(journal)[0]}
     assert found == {"O'Neil": 3, "Işıl": 4, "\u2800": 1, "Robo-Lion": 2}

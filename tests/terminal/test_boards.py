@@ -21,6 +21,7 @@ from tests.drivers.evenings import (
     DRAW,
     WORKED_HANDS,
     WORKED_SALE,
+    field_size,
     lotterie,
     seventeen,
     table,
@@ -36,7 +37,7 @@ LONG_NAMES = [f"Hannelore-Sophi{letter}" for letter in "abcdefgh"]
 )
 def test_a_sold_out_board_is_complete(players, size, coach):
     setup = lotterie(LONG_NAMES[:players], stake=3)
-    purchases = ["buy 10," + "pass," * (card % setup.field_size == 0) for card in range(1, 33)]
+    purchases = ["buy 10," + "pass," * (card % field_size(setup) == 0) for card in range(1, 33)]
     screen = Screen(table(setup, *purchases), language="de", size=size, coach=coach, animate=False)
     screen.type("zzzzz")
     text, view = screen.text, screen.stage.table.view
@@ -58,7 +59,7 @@ def test_any_number_of_cards_fits_its_field():
         (8, (130, 40)),
     ):
         screen = Screen(table(lotterie(players, stake=3)), size=size)
-        for count in range(1, screen.stage.table.setup.field_size + 1):
+        for count in range(1, field_size(screen.stage.table.setup) + 1):
             screen.type("9")
             assert (
                 len(re.findall(r"(?<!unsold:)[ ·]27 ", "\n".join(screen.text.splitlines()[3:-3])))
@@ -124,7 +125,8 @@ def hand(text, rules):
 def test_the_longest_hand_and_the_largest_numbers_fit(language, verdict):
     view = table(seventeen(1_000_000, LONG_NAMES[0], bank="chase"), "bet 1000000").view
     longest = hand("2 2 2 2 B B A A A A B B 10", view.setup.rules)
-    view = replace(view, hand=longest, bank_hand=longest, verdict=verdict, balance=-999_999)
+    view = replace(view, hand=longest, bank_hand=longest, verdict=verdict)
+    view = replace(view, company=view.company.paid(0, -999_999))
     canvas = Canvas(80, 24, palette.FELT)
     with speaking(language):
         board.draw(canvas, canvas.box.inset(0, 1), Frame(view), Motion(), False)

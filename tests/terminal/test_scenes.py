@@ -23,7 +23,7 @@ def test_every_page_of_the_menu_fits(journal, language):
     )
     screen = Screen(None, journal, language=language)
     menu = screen.press("0", "0")
-    for keys in ("5      ", "6     ", "7 \x1b", "8\x1b", "9\x1b", "1\x1b", "2\x1b"):
+    for keys in ("5       ", "6       ", "7 \x1b", "8\x1b", "9\x1b", "1\x1b", "2\x1b"):
         assert screen.type(keys[0]) != menu
         screen.type(keys[1:])
         assert len(screen.stage.scenes) == 1

@@ -60,7 +60,7 @@ def test_a_price_is_refused_while_a_computer_player_buys():
 def test_two_clicks_add_two_computer_players():
     screen = Screen("lotterie")
     screen.type("n")
-    clicks(screen, "computer player", 2, 0.1)
+    clicks(screen, "add computer", 2, 0.1)
     assert "Robo-Hamster" in screen.words
 
 

@@ -38,7 +38,20 @@ def test_the_compiled_catalogue_is_current():
 @pytest.mark.parametrize("reason", [*Reason, *lotterie.Objection, *seventeen.Objection])
 def test_every_refusal_has_words_in_both_languages(reason):
     details = dict.fromkeys(
-        ["low", "high", "name", "rule", "choices", "encoding", "text", "total"], "{0}"
+        [
+            "low",
+            "high",
+            "name",
+            "rule",
+            "choices",
+            "encoding",
+            "text",
+            "total",
+            "names",
+            "other",
+            "ids",
+        ],
+        "{0}",
     )
     refusal = Refusal(reason, rank=Rank.ACE, **details)
     with language.speaking("de"):

@@ -73,11 +73,15 @@ class Toy(State):
         won = 2 * ante * (card.suit.is_red == (self.setup.rules.lucky == "red"))
         company, results = self.company.paid(seat, won - ante), self.results
         results += (Result(seat, self.round, ante, won),)
-        after = replace(self, card=card, company=company, turn=company.after(seat), results=results)
-        if after.turn:
-            return after, (Flipped(seat, card),)
-        over = replace(after, round=self.round + 1, results=())
+        later = [other.id for other in company.present if other.id > seat]
+        after = replace(self, card=card, company=company, results=results)
+        if later:
+            return replace(after, turn=later[0]), (Flipped(seat, card),)
+        over = replace(after, round=self.round + 1, results=())._regrouped(company)
         return over, (Flipped(seat, card), RoundOver(results))
+
+    def _regrouped(self, company):
+        return replace(self, company=company, turn=company.present[0].id)
 
 
 # This one module is all of the game's parts.

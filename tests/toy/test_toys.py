@@ -27,7 +27,7 @@ def test_the_game_in_line_mode_and_looking_back(home, with_toys):
     assert "Anna flips 7 of clubs.\nSeat 2 flips 8 of diamonds." in out("replay")
     stored = json.loads(out("export"))
     assert (stored["ante"], stored["moves"]) == (4, ["flip", "flip", "settle"])
-    assert "Toy" in out("history") and "Anna, Toy" in out("stats")
+    assert "Toy" in out("history") and "Anna, Toy" in out("stats", "--numbered")
     assert "The limit must be" in out("17und4", typed="0\n")
 
 

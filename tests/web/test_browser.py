@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.drivers import program
-from tests.drivers.evenings import DRAW, lotterie, table
+from tests.drivers.evenings import DRAW, field_size, lotterie, table
 from tests.drivers.pages import GUARD_MS, PHONE, is_accessible, join, open_table, sees, stored
 
 STICKING_OUT = """() => [...document.querySelectorAll(
@@ -183,7 +183,7 @@ def test_a_sold_out_board_fits_the_screen(visit, server, journal, players):
     setup = lotterie([f"Hannelore-Sophi{n}" for n in range(players)], stake=3)
     table(
         setup,
-        *("buy 10," + "pass," * (card % setup.field_size == 0) for card in range(1, 33)),
+        *("buy 10," + "pass," * (card % field_size(setup) == 0) for card in range(1, 33)),
         "draw," * 4,
         journal=journal,
     )

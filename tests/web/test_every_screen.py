@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from kartentisch.catalogue import GAMES
-from tests.drivers.evenings import lotterie, table
+from tests.drivers.evenings import field_size, lotterie, seventeen, table
 from tests.drivers.pages import GUARD_MS, PHONE, answered, open_table, take_seat
 from tests.drivers.server import Server
 
@@ -145,14 +145,33 @@ def test_every_screen(visit, server, game):
 @pytest.mark.parametrize("players", [1, 8])
 def test_a_full_table_for_banker_buyer_and_watcher(visit, server, journal, players):
     setup = lotterie(players)
-    table(setup, *["pass"] * (players - 1), *["buy 10"] * setup.field_size, journal=journal)
+    table(setup, *["pass"] * (players - 1), *["buy 10"] * field_size(setup), journal=journal)
     touch = {"reduced_motion": "reduce", "locale": "de-DE"}
     board = open_table(visit, server, "Weiterspielen", has_touch=True, **touch)
     buyer = take_seat(visit, board, f"P{players - 1}", **touch)
     watcher = visit(board.get_attribute(".qr", "data-link"), has_touch=True, **touch)
     for page in (board, buyer, watcher):
         assert list(faults(page)) == []
-    for page, tool in ((board, "rules"), (board, "phones"), (buyer, "rules")):
+    for page, tool in ((board, "rules"), (board, "phones"), (buyer, "rules"), (buyer, "leave")):
         page.click(f"#tool-{tool}")
         assert [fault for fault in faults(page) if "out of view" not in fault[-1]] == []
         page.keyboard.press("Escape")
+
+
+def test_eight_at_17_and_4_and_their_next_evening(visit, server, journal):
+    names = [f"Hannelore-Sofie{seat}" for seat in range(8)]
+    table(
+        seventeen(1_000_000, *names, bank_holder="rotate"), "bet 99999,stand," * 6, journal=journal
+    )
+    touch = {"reduced_motion": "reduce", "locale": "de-DE"}
+    board = open_table(visit, server, "Weiterspielen", has_touch=True, **touch)
+    player = take_seat(visit, board, names[-1], **touch)
+    watcher = visit(board.get_attribute(".qr", "data-link"), has_touch=True, **touch)
+    for page in (board, player, watcher):
+        assert list(faults(page)) == []
+    for control in ("send-bet", "do-no", "do-end", "answer-yes"):
+        board.click(f"#{control}:not([aria-disabled])")
+    for control in ("do-new-cards", "do-house-rules", "house-rules-close"):
+        board.wait_for_selector(f"#{control}")
+        assert [fault for fault in faults(board) if "out of view" not in fault[-1]] == []
+        board.click(f"#{control}")

@@ -51,7 +51,7 @@ def test_a_seat_acts_only_for_itself(server, party, home):
         assert {screen.wish(wish, "1") for wish in wishes} == {
             "That cannot be done from this screen."
         }
-    assert "seats are closed" in watcher.wish("join", "Late")
+    assert "already called Anna" in watcher.wish("join", "anna")
     assert moves(home) == []
 
 

@@ -8,7 +8,17 @@ import click
 
 from kartentisch import __version__
 from kartentisch.catalogue import GAMES
-from kartentisch.cli import archive, backups, click_texts, flags, odds, play, serve, simulate
+from kartentisch.cli import (
+    archive,
+    backups,
+    click_texts,
+    flags,
+    odds,
+    play,
+    season,
+    serve,
+    simulate,
+)
 from kartentisch.core.refusal import Refusal
 from kartentisch.journal.errors import StorageError
 from kartentisch.lines.console import make_output_safe
@@ -87,7 +97,7 @@ def _command() -> click.Group:
         commands=[
             *map(play.game_command, GAMES.values()),
             *(play.resume_command(), serve.command(), *archive.commands()),
-            *backups.commands(),
+            *(*season.commands(), *backups.commands()),
             *(odds.command(), simulate.command()),
         ],
     )

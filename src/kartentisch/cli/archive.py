@@ -17,7 +17,7 @@ from kartentisch.table.archive import Archive
 from kartentisch.table.options import Options
 from kartentisch.text.language import _
 from kartentisch.wording import summaries
-from kartentisch.wording.problems import not_written
+from kartentisch.wording.problems import explain, not_written
 
 
 def commands() -> list[click.Command]:
@@ -30,6 +30,7 @@ def commands() -> list[click.Command]:
         type=click.Choice(export.FORMATS),
         help=_("json (the default), or csv for a spreadsheet."),
     )
+    every = click.Option(["--all", "every"], is_flag=True, help=_("All evenings in one file."))
     output = click.Option(
         ["--output"],
         type=click.Path(path_type=Path),
@@ -50,16 +51,10 @@ def commands() -> list[click.Command]:
             params=[flags.evening(), *flags.shared("plain", "no-animation")],
         ),
         click.Command(
-            "stats",
-            help=_("Each player's record over all evenings."),
-            callback=_stats,
-            params=flags.shared("plain"),
-        ),
-        click.Command(
             "export",
             help=_("Export an evening; by default the one played last."),
             callback=_export,
-            params=[flags.evening(), kind, output, *flags.shared()],
+            params=[flags.evening(), every, kind, output, *flags.shared()],
         ),
     ]
 
@@ -97,14 +92,18 @@ def _replay(evening: int | None) -> None:
         looking_back.print_replay(Console(), table)
 
 
-def _stats() -> None:
-    looking_back.print_stats(Console(), flags.archive(), flags.style())
-
-
-def _export(evening: int | None, kind: str | None, output: Path | None) -> None:
+def _export(evening: int | None, every: bool, kind: str | None, output: Path | None) -> None:
     kind = kind or ("csv" if output and output.suffix.lower() == ".csv" else "json")
+    if every and evening is not None:
+        raise click.UsageError(_("Please give either an evening's number or --all."))
     archive = flags.archive()
-    data = export.exported(archive, _chosen(archive, evening), kind)
+    chosen = _chosen(archive, evening)
+    if every:
+        data, damaged = export.all_exported(archive, kind)
+        for damage in damaged:
+            print(explain(damage), file=sys.stderr)
+    else:
+        data = export.exported(archive, chosen, kind)
     if output is None:
         sys.stdout.buffer.write(data)
         return

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +18,7 @@ from kartentisch.journal.evenings import Journal
 from kartentisch.lines.console import Console
 from kartentisch.protocols import Game
 from kartentisch.table.archive import Archive
+from kartentisch.table.memory import Memory
 from kartentisch.table.options import Options
 from kartentisch.table.saver import Saver
 from kartentisch.text import answers, language
@@ -68,12 +70,13 @@ def shared(*switches: str) -> list[click.Parameter]:
             ["--lang"],
             type=click.Choice(list(LANGUAGES)),
             expose_value=False,
+            callback=_note,
             help=_("Language; by default the system's."),
         ),
     ]
 
 
-def _note(context: click.Context, parameter: click.Parameter, given: bool) -> None:
+def _note(context: click.Context, parameter: click.Parameter, given: object) -> None:
     if given:
         context.meta[parameter.opts[0]] = True
 
@@ -82,9 +85,11 @@ def is_set(switch: str) -> bool:
     return f"--{switch}" in click.get_current_context().meta
 
 
-def house_rules(game: Game[Any]) -> list[click.Parameter]:
+def house_rules(game: Game[Any], *, for_odds: bool = False) -> list[click.Parameter]:
     options: list[click.Parameter] = []
     for rule in game.house_rules.CHOICES:
+        if for_odds and rule in game.house_rules.WITHOUT_BEARING_ON_ODDS:
+            continue
         title, choices = game.house_rule(rule)
         meanings = "; ".join(f"{value} = {meaning}" for value, meaning in choices.items())
         options.append(
@@ -109,6 +114,13 @@ def deal() -> click.Parameter:
 
     about = _("Play the evening with this deal number: the same cards every time.")
     return click.Option(["--deal"], metavar="N", callback=number, help=about)
+
+
+def day(text: str) -> date:
+    try:
+        return answers.day(text)
+    except Refusal as refusal:
+        raise click.BadParameter(explain(refusal)) from None
 
 
 def evening() -> click.Parameter:
@@ -138,12 +150,21 @@ def archive() -> Archive:
     return Archive(journal, Saver(journal, ThreadPoolExecutor(1).submit))
 
 
-def options(game: str | None = None, rules: Mapping[str, str | None] | None = None) -> Options:
+def options(
+    game: str | None = None,
+    rules: Mapping[str, str | None] | None = None,
+    *,
+    remembers: bool = False,
+) -> Options:
     chosen = Options(
         None if is_set("no-save") else archive(),
         coach=is_set("coach"),
         animate=not is_set("no-animation"),
     )
+    if remembers or Console().is_interactive:  # a script gets the same every time
+        chosen.memory = Memory(chosen.archive)
+    if not is_set("lang") and chosen.memory.recall("language") in LANGUAGES:
+        language.switch(chosen.memory.recall("language"))
     if game:
         chosen.rules[game] = GAMES[game].house_rules.from_text(rules or {})
     return chosen

@@ -42,7 +42,13 @@ def subcommand(
         for flag in own
     ]
     as_json = click.Option(["--json", "as_json"], is_flag=True, help=_("Print JSON."))
-    params = [*first, *options, *flags.house_rules(game), as_json, *flags.shared("plain")]
+    params = [
+        *first,
+        *options,
+        *flags.house_rules(game, for_odds=True),
+        as_json,
+        *flags.shared("plain"),
+    ]
     return click.Command(game.name, help=about, callback=run, params=params)
 
 

@@ -6,24 +6,28 @@ from typing import Any
 
 import click
 
+from kartentisch.catalogue import GAMES
 from kartentisch.cli import flags, serve
 from kartentisch.cli.way_out import way_out
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.journal.errors import NoSuchEvening
 from kartentisch.lines import evening as plain_evening
 from kartentisch.lines import menu as plain_menu
 from kartentisch.lines import setup as plain_setup
 from kartentisch.lines.console import Console
-from kartentisch.protocols import Game
+from kartentisch.protocols import PLAYERS, Game
 from kartentisch.table.options import Options
 from kartentisch.table.table import Table
 from kartentisch.text.language import _
 from kartentisch.wording.menu import Go
+from kartentisch.wording.problems import explain
 
 
 def menu() -> None:
     if click.get_current_context().invoked_subcommand:
         return
     options = flags.options()
+    options.recall_house_rules()
     if flags.wants_full_screen():
         full_screen(options)
     else:
@@ -41,13 +45,20 @@ def game_command(game: Game[Any]) -> click.Command:
         metavar="N",
         help=_("Computer players, seated after the people."),
     )
+    players = click.Option(
+        ["--players"],
+        type=flags.whole(1, game.setup.MOST_PLAYERS),
+        metavar="N",
+        help=_("How many people are playing; by default one."),
+    )
+    company = [*([] if PLAYERS in game.questions else [players]), *([bots] if game.bots else [])]
     return click.Command(
         game.name,
         help=f"{game.title}: {_(game.pitch)}",
         short_help=_("Play {game}", game=game.title) + ".",
         callback=partial(_play, game.name),
         params=[
-            *(new, flags.deal(), *([bots] if game.bots else [])),
+            *(new, flags.deal(), *company),
             *(*flags.house_rules(game), *flags.shared(*flags.PLAYING)),
         ],
     )
@@ -85,10 +96,25 @@ def _follow(go: Go, options: Options) -> None:
         serve.start(options, lan=go is Go.PHONES)
 
 
-def _play(game: str, new: bool, deal: int | None, bots: int = 0, **rules: str | None) -> None:
+def _play(
+    game: str,
+    new: bool,
+    deal: int | None,
+    players: int | None = None,
+    bots: int = 0,
+    **rules: str | None,
+) -> None:
     options = flags.options(game, rules)
-    options.deal, options.bots = deal, bots
-    options.offer_to_continue = not (new or deal is not None or bots or any(rules.values()))
+    options.deal, options.players, options.bots = deal, players or 0, bots
+    is_told = new or deal is not None or players or bots or any(rules.values())
+    options.offer_to_continue = not is_told
+    if (players or 1) + bots > (most := GAMES[game].setup.MOST_PLAYERS):
+        raise click.UsageError(explain(Refusal(Reason.NO_ROOM, high=most)))
+    # Only at a terminal can the set-up ask for a second player by itself.
+    is_fixed = players or not (PLAYERS in GAMES[game].questions or Console().is_interactive)
+    if options.rules[game].rotates and is_fixed and (players or 1) + bots < 2:
+        why = explain(Refusal(Reason.TOO_FEW_TO_ROTATE))
+        raise click.UsageError(f"{why} {_('Add --players 2 or --bots 1.')}")
     if flags.wants_full_screen():
         full_screen(options, game)
     else:

@@ -48,7 +48,9 @@ def _address(text: str) -> IPv4Address:
 
 
 def _serve(lan: bool, address: IPv4Address | None, port: int, no_browser: bool) -> None:
-    start(flags.options(), lan=lan, address=address, port=port, open_browser=not no_browser)
+    options = flags.options(remembers=True)
+    options.recall_house_rules()
+    start(options, lan=lan, address=address, port=port, open_browser=not no_browser)
 
 
 def start(

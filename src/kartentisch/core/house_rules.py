@@ -1,16 +1,21 @@
 """What lets flags, menus and forms offer any game's house rules without knowing them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar, Self
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
 
 from kartentisch.core.refusal import Reason, Refusal
+
+BANK_HOLDER = {"bank_holder": ("house", "rotate")}
 
 
 @dataclass(frozen=True)
 class HouseRules:
     # For each field its values, the default first.
     CHOICES: ClassVar[Mapping[str, tuple[int | str, ...]]]
+    WITHOUT_BEARING_ON_ODDS: ClassVar[tuple[str, ...]] = ("bank_holder",)
+
+    bank_holder: str = field(default="house", kw_only=True)  # a game offers it in its CHOICES
 
     def __post_init__(self) -> None:
         for rule, choices in self.CHOICES.items():
@@ -18,10 +23,14 @@ class HouseRules:
             if value not in choices or type(value) is not type(choices[0]):
                 raise self._refusal(rule)
 
+    @property
+    def rotates(self) -> bool:
+        return self.bank_holder == "rotate"
+
     @classmethod
     def from_text(cls, chosen: Mapping[str, str | None]) -> Self:
         """Rules from flags, a form or storage. What is not given keeps its default."""
-        values = {}
+        values: dict[str, Any] = {}
         for rule, choices in cls.CHOICES.items():
             by_text = {str(choice): choice for choice in choices}
             text = chosen.get(rule) or str(choices[0])

@@ -39,6 +39,11 @@ def require_seatable(names: Sequence[str]) -> None:
             raise Refusal(Reason.NAME_TAKEN, name=name)
 
 
+def shown(typed: str) -> str:
+    """What was typed for a name, fit to be quoted in a message."""
+    return "".join("�" if is_unprintable(c) else c for c in typed.strip()[:NAME_CODE_POINTS])
+
+
 def is_unprintable(character: str) -> bool:
     category = unicodedata.category(character)
     return category in {"Cc", "Cf", "Cs", "Zl", "Zp"} and character not in _NEEDED_FORMATTING

@@ -16,6 +16,18 @@ class Reason(StrEnum):
     NAME_TAKEN = auto()
     NAME_RESERVED = auto()
     NO_LAST_TIME = auto()
+    TOO_FEW_TO_ROTATE = auto()
+    # Coming and going
+    NAME_UNKNOWN = auto()
+    HAS_LEFT = auto()
+    NO_ROOM = auto()
+    TOO_MANY_NAMES = auto()
+    LAST_PERSON = auto()
+    BETWEEN_ROUNDS_ONLY = auto()
+    # Over all evenings
+    NAME_NOT_STORED = auto()
+    SAT_TOGETHER = auto()
+    DATE = auto()
     # Moves
     UNKNOWN_MOVE = auto()
     SETTLED = auto()
@@ -23,11 +35,11 @@ class Reason(StrEnum):
     NOT_ALLOWED = auto()
     NOT_YOUR_TURN = auto()
     # The table
-    SEATS_CLOSED = auto()
     TABLE_FULL = auto()
     MOVED_ON = auto()
     PLAYED_ELSEWHERE = auto()
     COMPUTER_S_TURN = auto()
+    COMPUTER_BEGINS = auto()
     STILL_SHOWING = auto()
     TOO_SOON = auto()
     BANKER_IS_ASKED = auto()

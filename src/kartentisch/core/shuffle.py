@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import shake_256
+from itertools import chain, count
 
 from kartentisch.core.cards import Card
 
@@ -22,7 +23,4 @@ def shuffled(pack: tuple[Card, ...], deal: int, round_: int, purpose: str) -> tu
 
 def _byte_stream(text: str) -> Iterator[int]:
     source = shake_256(text.encode("ascii"))
-    taken = 0
-    while True:
-        yield from source.digest(taken + 64)[taken:]
-        taken += 64
+    return chain.from_iterable(source.digest(taken + 96)[taken:] for taken in count(0, 96))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from kartentisch.drawing import palette
-from kartentisch.drawing.canvas import Box, Canvas, wrapped
+from kartentisch.drawing.canvas import Box, Canvas, shortened, wrapped
 from kartentisch.text.keys import DIGITS, Control
 from kartentisch.text.language import _, signed
 
@@ -53,46 +53,69 @@ def frame(
     top_keys: Sequence[Control] = (),
     digits: Digits | None = None,
     warning: str = "",
+    notice: Sequence[str] = (),
 ) -> Box:
     """Draws the first and last row and returns what lies between.
 
-    A `warning` takes the heading's place.
+    A `warning` takes the heading's place, and a `notice` as much of it as it needs.
     """
     top, bottom = canvas.box.rows(0), canvas.box.rows(-1)
     canvas.fill(top, palette.NIGHT)
     canvas.fill(bottom, palette.NIGHT)
-    while warning and top_keys and cell_len(warning) + 4 + width_of(top_keys) >= top.width:
+    tight = width_of(top_keys) > top.width * 0.55
+    while warning and top_keys and cell_len(warning) + 4 + width_of(top_keys, tight) >= top.width:
         top_keys = top_keys[1:]
-    taken = width_of(top_keys)
+    taken = width_of(top_keys, tight)
     if warning:
         canvas.fill(place := Box(0, 0, top.width - taken - 1, 1), palette.RED)
         canvas.line(place, f"! {warning} !", palette.WHITE, bold=True, side="^")
     else:
-        place = Box(1, 0, top.width - taken - 1, 1)
-        canvas.line(place, " · ".join(heading), palette.GOLD, bold=True)
-    key_row(canvas, top.right - taken, 0, top_keys)
-    x = 1
-    if digits:
-        x = canvas.text(x, bottom.y, digits.before and f"{digits.before} ", palette.PAPER)
-        for digit in DIGITS:
-            cap = f" {digit}{digits.after} " if digit == "0" else f" {digit}"
-            key = Control(digit, cap, "", each_click=True, usable=digits.usable)
-            canvas.on_click(Box(x, bottom.y, len(cap), 1), key)
-            x = _cap(canvas, x, bottom.y, cap, key)
-        x += 1
-    key_row(canvas, x, bottom.y, keys)
+        _heading(canvas, Box(1, 0, top.width - taken - 2, 1), heading, " ".join(notice))
+    key_row(canvas, top.right - taken, 0, top_keys, tight=tight)
+    x = _digits(canvas, bottom.y, digits) if digits else 1
+    if tight := x + width_of(keys) > bottom.width:
+        keys = [key._replace(label=key.short_label or key.label) for key in keys]
+    key_row(canvas, x, bottom.y, keys, tight=tight and x + width_of(keys) > bottom.width)
     return canvas.box.inset(0, 1)
 
 
+def _heading(canvas: Canvas, box: Box, parts: Sequence[str], notice: str) -> None:
+    if notice:
+        notice = f" {shortened(notice, box.width - 2)} "
+        canvas.line(box, notice, palette.BLACK, palette.GOLD_PALE, bold=True, side=">")
+        box = box._replace(width=box.width - cell_len(notice) - 1)
+    while parts and cell_len(" · ".join(parts)) > box.width and (notice or len(parts) > 2):
+        parts = parts[:-1] if notice else parts[1:]
+    if parts:
+        canvas.line(box, " · ".join(parts), palette.GOLD, bold=True)
+
+
+def _digits(canvas: Canvas, y: int, digits: Digits) -> int:
+    """Returns the next free column."""
+    x = canvas.text(1, y, digits.before and f"{digits.before} ", palette.PAPER)
+    for digit in DIGITS:
+        cap = f" {digit}{digits.after} " if digit == "0" else f" {digit}"
+        key = Control(digit, cap, "", each_click=True, usable=digits.usable)
+        canvas.on_click(Box(x, y, len(cap), 1), key)
+        x = _cap(canvas, x, y, cap, key)
+    return x + 1
+
+
 def key_row(
-    canvas: Canvas, x: int, y: int, keys: Sequence[Control], colour: str = palette.PAPER
+    canvas: Canvas,
+    x: int,
+    y: int,
+    keys: Sequence[Control],
+    colour: str = palette.PAPER,
+    *,
+    tight: bool = False,
 ) -> None:
-    roomy = y > 0 and x + width_of(keys) + len(keys) <= canvas.box.width
+    roomy = y > 0 and x + width_of(keys, tight) + len(keys) <= canvas.box.width
     for key in keys:
         start = x
-        x = _cap(canvas, x, y, f" {key.cap} ", key)
+        x = _cap(canvas, x, y, key.cap if tight else f" {key.cap} ", key)
         canvas.text(x, y, f" {key.label}", colour if key.usable else palette.DIM)
-        x = start + width_of([key]) + roomy
+        x = start + width_of([key], tight) + roomy
         canvas.on_click(Box(start, y, x - start, 1), key)
 
 
@@ -108,10 +131,9 @@ def key_row_centred(
     key_row(canvas, box.centred(width_of(keys), 1).x, box.y, keys, colour)
 
 
-def width_of(keys: Sequence[Control]) -> int:
-    return sum(
-        cell_len(key.cap) + max(map(cell_len, (key.label, *key.other_labels))) + 4 for key in keys
-    )
+def width_of(keys: Sequence[Control], tight: bool = False) -> int:
+    widest = (max(map(cell_len, (key.label, *key.other_labels))) for key in keys)
+    return sum(widest) + sum(cell_len(key.cap) + (2 if tight else 4) for key in keys)
 
 
 def messages(canvas: Canvas, box: Box, shown: Sequence[Message], side: str = "<") -> None:

@@ -43,5 +43,10 @@ SUBSTITUTES = {
 }
 
 
+def of_seat(seat: int) -> str:
+    """An evening may have more seats than there are colours to tell apart."""
+    return SEATS[seat % len(SEATS)]
+
+
 def of_balance(chips: int) -> str:
     return RED if chips < 0 else BLACK

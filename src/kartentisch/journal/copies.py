@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from kartentisch.core.moves import RENAME, Move
 from kartentisch.journal import order, seals, setups
 from kartentisch.journal.course import (
     Course,
@@ -18,6 +19,7 @@ from kartentisch.journal.course import (
     Place,
     Standing,
     fetch,
+    line_for,
     replayed,
     results_of,
     row_of,
@@ -156,8 +158,20 @@ def mend(connection: Connection, course: Course) -> None:
     place = course.place
     assert place
     if row_of(connection, place.row.id) == place.row and _holds(connection, place, course.lines):
-        _set_standing(connection, place.row.id, course.standing, place.row.played)
+        _set_standing(connection, place.row.id, course.standing)
         _seal(connection, place.row.id, course.lines)
+
+
+def extend(connection: Connection, course: Course, move: Move) -> bool:
+    """Store one more move of a checked evening. False if it has changed since."""
+    place, (state, events) = course.place, course.state.apply(move)
+    assert place
+    if row_of(connection, place.row.id) != place.row:
+        return False
+    longer = Course(course.opening, [*course.lines, line_for(move, events, None)], state)
+    wanted = Wanted(longer.lines, len(longer.lines), (), longer.standing)
+    _append(connection, place.row.id, wanted, place.moves)
+    return True
 
 
 def _has_held(connection: Connection, place: Place) -> bool:
@@ -175,7 +189,7 @@ def _holds(connection: Connection, place: Place, lines: Sequence[Line]) -> bool:
 def _create(connection: Connection, opening: Opening) -> int:
     setup, deal, numbered, started = opening
     evening = connection.execute(
-        "INSERT INTO evenings VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, 0, 0, '')",
+        "INSERT INTO evenings VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, 0, 0, '', NULL)",
         (setup.game, setups.encode(setup), str(deal), numbered, started),
     ).lastrowid
     assert evening is not None
@@ -183,9 +197,11 @@ def _create(connection: Connection, opening: Opening) -> int:
 
 
 def _append(connection: Connection, evening: int, wanted: Wanted, stored: int) -> None:
-    now = time.time()
-    order.put_last(connection, evening, now)
-    _set_standing(connection, evening, wanted.standing, now)  # first, so that a failure is cheap
+    # To correct a name is not to play, so the evening keeps its date.
+    if not stored or any(line.move.action != RENAME for line in wanted.after(stored)):
+        order.put_last(connection, evening, now := time.time())
+        connection.execute("UPDATE evenings SET played = ? WHERE id = ?", (now, evening))
+    _set_standing(connection, evening, wanted.standing)  # first, so that a failure is cheap
     lines = wanted.after(stored)
     connection.executemany(
         "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)",
@@ -197,11 +213,12 @@ def _append(connection: Connection, evening: int, wanted: Wanted, stored: int) -
         _add_results(connection, evening, lines)
 
 
-def _set_standing(connection: Connection, evening: int, standing: Standing, played: float) -> None:
+def _set_standing(connection: Connection, evening: int, standing: Standing) -> None:
+    seats = standing.seats and setups.encode_seats(standing.seats)
     connection.execute(
-        "UPDATE evenings SET played = ?, moves = ?, rounds = ?, settled = ?, balances = ?"
+        "UPDATE evenings SET moves = ?, rounds = ?, settled = ?, balances = ?, seats = ?"
         " WHERE id = ?",
-        (played, *standing[:3], json.dumps(standing.balances), evening),
+        (*standing[:3], json.dumps(standing.balances), seats, evening),
     )
 
 

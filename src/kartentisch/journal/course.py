@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from kartentisch.core.company import Seat
 from kartentisch.core.moves import Event, Move, Result, RoundOver
 from kartentisch.core.refusal import Refusal
 from kartentisch.core.rules import Setup, State
@@ -40,6 +41,13 @@ class Standing(NamedTuple):
     rounds: int
     settled: bool
     balances: tuple[int, ...]
+    seats: tuple[Seat, ...] | None  # None: as in the set-up
+
+    @classmethod
+    def of(cls, state: State, moves: int, rounds: int) -> Self:
+        seats, balances, _holder = state.company
+        changed = None if seats == state.setup.seats else seats
+        return cls(moves, rounds, state.settled, balances, changed)
 
 
 class Row(NamedTuple):
@@ -56,6 +64,7 @@ class Row(NamedTuple):
     rounds: Any
     settled: Any
     balances: Any
+    seats: Any
 
     def opening(self) -> Opening:
         setup = setups.decode(self.game, self.setup)
@@ -63,7 +72,8 @@ class Row(NamedTuple):
 
     def standing(self) -> Standing:
         balances = tuple(json.loads(self.balances))
-        return Standing(self.moves, self.rounds, self.settled == 1, balances)
+        seats = None if self.seats is None else setups.decode_seats(self.seats)
+        return Standing(self.moves, self.rounds, self.settled == 1, balances, seats)
 
 
 COLUMNS = ", ".join(Row._fields)
@@ -96,18 +106,18 @@ class Course(NamedTuple):
     @property
     def standing(self) -> Standing:
         rounds = sum(bool(line.results) for line in self.lines)
-        return Standing(len(self.lines), rounds, self.state.settled, self.state.company.balances)
+        return Standing.of(self.state, len(self.lines), rounds)
 
 
 def line_for(move: Move, events: Iterable[Event], request: str | None) -> Line:
     results = next((event.results for event in events if isinstance(event, RoundOver)), ())
-    bare = _bare(str(move))
+    bare = _bare(move)
     return Line(bare.move, request, results) if request or results else bare
 
 
 @lru_cache(maxsize=256)  # so that equal moves share memory
-def _bare(move: str) -> Line:
-    return Line(Move.parse(move))
+def _bare(move: Move) -> Line:
+    return Line(Move.parse(str(move)))
 
 
 def results_of(lines: Iterable[Line]) -> list[Result]:

@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from kartentisch.journal import schema
@@ -60,15 +60,17 @@ class Database:
     def reading(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
         """One consistent state. May raise `BadFile`."""
         with self.blaming_the_file():
-            version = 0
             if self.exists():
                 with closing(connect(self.path, patience)) as connection:
                     connection.execute("BEGIN")
-                    if (version := self.inspect(connection)) == len(schema.MIGRATIONS):
+                    if self.inspect(connection) == len(schema.MIGRATIONS):
                         yield connection
                         return
-            with self._transaction(patience) if version else _blank() as connection:
+            with self._migrated_in_memory(patience) as connection:
                 yield connection
+        if connection.identity:
+            with suppress(NotWritten), self.writing(patience=0):
+                pass  # which migrates the file, so that the next look needs no copy
 
     @contextmanager
     def writing(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
@@ -95,15 +97,9 @@ class Database:
 
     def inspect(self, connection: Connection) -> int:
         """The format's version. Needs a transaction, so that no writer changes the size."""
-        version, application, pages, page_size, generation = (
+        version, application, pages, page_size = (
             connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in (
-                "user_version",
-                "application_id",
-                "page_count",
-                "page_size",
-                "schema_version",
-            )
+            for name in ("user_version", "application_id", "page_count", "page_size")
         )
         if application != schema.APPLICATION_ID:
             used = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
@@ -117,8 +113,25 @@ class Database:
         # Another program may have switched to a write-ahead log, which then holds the rest.
         if file.st_size % _SMALLEST_PAGE or (is_short and not Path(f"{self.path}-wal").exists()):
             raise BadFile(self.path, Flaw.DAMAGED)
-        connection.identity = file.st_ino, generation
+        connection.identity = self._identity(connection)
         return int(version)
+
+    def _identity(self, connection: Connection) -> tuple[int, int]:
+        return self.path.stat().st_ino, connection.execute("PRAGMA schema_version").fetchone()[0]
+
+    @contextmanager
+    def _migrated_in_memory(self, patience: float) -> Iterator[Connection]:
+        """So that an older file opens even if it is read-only, and looking creates no file."""
+        with closing(connect(":memory:")) as copy:
+            version = 0
+            if self.exists():
+                with closing(connect(self.path, patience)) as connection:
+                    connection.execute("BEGIN")
+                    if version := self.inspect(connection):
+                        connection.backup(copy)
+                        copy.identity = connection.identity
+            migrate(copy, version)
+            yield copy
 
     @contextmanager
     def _transaction(self, patience: float) -> Iterator[Connection]:
@@ -129,10 +142,8 @@ class Database:
                     f"PRAGMA busy_timeout = {patience * 1000:.0f}; BEGIN EXCLUSIVE"
                 )
                 if not connection.identity:
-                    migrate(connection, version := self.inspect(connection))
-                    if version < len(schema.MIGRATIONS):  # which has changed the identity
-                        (generation,) = connection.execute("PRAGMA schema_version").fetchone()
-                        connection.identity = self.path.stat().st_ino, generation
+                    migrate(connection, self.inspect(connection))
+                    connection.identity = self._identity(connection)  # a migration changes it
                 yield connection
         except BaseException:
             connection.close()
@@ -199,11 +210,3 @@ def cause_of(error: Exception) -> Cause:
             return Hindrance.READ_ONLY
         return Hindrance.FULL if error.errno == errno.ENOSPC else Hindrance.FAULTY
     return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Hindrance.FAULTY)
-
-
-@contextmanager
-def _blank() -> Iterator[Connection]:
-    """Stands in while there is no file, so that looking creates none."""
-    with closing(connect(":memory:")) as connection:
-        migrate(connection, 0)
-        yield connection

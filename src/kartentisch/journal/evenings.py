@@ -1,6 +1,6 @@
 """Stored evenings: listing, checking, loading, deleting."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -25,7 +25,7 @@ from kartentisch.journal.course import (
     row_of,
 )
 from kartentisch.journal.database import LOCK_WAIT_SECONDS, Connection, Database
-from kartentisch.journal.errors import DamagedEvening, NoSuchEvening, NotWritten
+from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw, NoSuchEvening, NotWritten
 
 _CHECKED = f"{seals.SEAL}, {seals.MOVES}, {seals.STANDING}"
 # Earlier releases wrote no seals. Each list replays and seals so many moves, and adds up the rest.
@@ -45,7 +45,7 @@ class Entry:
 
     @property
     def company(self) -> Company:
-        return Company(self.setup.seats, self.standing.balances)
+        return Company(self.standing.seats or self.setup.seats, self.standing.balances)
 
 
 class Totals(NamedTuple):
@@ -125,9 +125,15 @@ class Journal:
                 (f"seal/{evening}", f"order/{evening}"),
             )
 
-    def documents(self, pattern: str) -> dict[str, Any]:
+    def extend(self, moves: Sequence[tuple[Course, Move]]) -> None:
+        """One more move for each of these evenings, for all of them or none."""
+        with self.database.writing() as connection:
+            if not all(copies.extend(connection, course, move) for course, move in moves):
+                raise BadFile(self.database.path, Flaw.IN_USE)
+
+    def documents(self, pattern: str, patience: float = LOCK_WAIT_SECONDS) -> dict[str, Any]:
         """By name. A damaged body need not be text."""
-        with self.database.reading() as connection:
+        with self.database.reading(patience) as connection:
             query = "SELECT name, body FROM documents WHERE name GLOB ?"
             found = connection.execute(query, (pattern,))
             return {name: body for name, body in found if isinstance(name, str) and name.isascii()}
@@ -184,7 +190,8 @@ def _adds_up(row: Row, moves: bytes, sums: list[Any] | None) -> bool:
         listed = moves.partition(b"\n")[2].decode().split(",") if standing.moves else []
         nets = [totals.nets for totals in _sealed_totals(sums or []).values()]
         return (
-            (len(listed), len(standing.balances)) == (standing.moves, len(setup.seats))
+            standing.seats is None
+            and (len(listed), len(standing.balances)) == (standing.moves, len(setup.seats))
             and all(type(number) is int for number in (standing.rounds, *standing.balances))
             and all(setup.knows(Move.parse(move)) for move in set(listed))
             and (sums is None or tuple(map(sum, nets)) == standing.balances)

@@ -38,4 +38,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "CREATE TABLE documents (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
     ),
+    # Moves may now change the company, which version 1's readers would take for damage.
+    ("ALTER TABLE evenings ADD COLUMN seats TEXT",),
 )

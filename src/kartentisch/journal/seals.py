@@ -9,7 +9,9 @@ from kartentisch.journal.database import Connection
 # Expressions for a row of `evenings`. The primary key gives the moves in their order.
 _MOVE_LIST = "(SELECT group_concat(move) FROM moves WHERE evening = id)"
 MOVES = f"CAST(game || setup || deal || char(10) || ifnull({_MOVE_LIST}, '') AS BLOB)"
-STANDING = "CAST(moves || ' ' || rounds || ' ' || settled || ' ' || balances AS BLOB)"
+STANDING = (
+    "CAST(moves || ' ' || rounds || ' ' || settled || ' ' || balances || ifnull(seats, '') AS BLOB)"
+)
 SEAL = "(SELECT CAST(body AS TEXT) FROM documents WHERE name = 'seal/' || id)"
 
 

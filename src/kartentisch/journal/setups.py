@@ -1,10 +1,10 @@
-"""A set-up as stored text."""
+"""A set-up, and a company that has changed since, as stored text."""
 
 import json
 from functools import lru_cache
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.company import seated
+from kartentisch.core.company import Seat, seated
 from kartentisch.core.rules import Setup
 
 
@@ -21,3 +21,11 @@ def decode(name: str, text: str) -> Setup:
     seats = seated((seat["name"], seat["bot"] or None) for seat in fields["seats"])
     terms = {term.name: fields[term.name] for term in game.setup.TERMS}
     return game.setup(seats, game.house_rules.from_text(fields["rules"]), **terms)
+
+
+def encode_seats(seats: tuple[Seat, ...]) -> str:
+    return json.dumps([seat[1:] for seat in seats], ensure_ascii=False)
+
+
+def decode_seats(text: str) -> tuple[Seat, ...]:
+    return tuple(Seat(number, *fields) for number, fields in enumerate(json.loads(text)))

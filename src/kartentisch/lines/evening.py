@@ -9,7 +9,7 @@ from kartentisch.lines.saving import SavingReport
 from kartentisch.lines.setup import print_rules
 from kartentisch.table import wishes
 from kartentisch.table.room import Room
-from kartentisch.text import answers
+from kartentisch.text import answers, company
 from kartentisch.text.keys import Command, Order, end_words
 from kartentisch.text.language import _, typed
 from kartentisch.wording import summaries
@@ -35,23 +35,32 @@ class _Evening:
             self._describe_table()
         elif not table.view.settled:
             console.say(_("Type ? at any time for the rules and all answers."))
+            holder = table.view.holder
+            console.say_all([company.holds_the_bank(holder)] if holder else [])
         while not table.view.settled:
             self._saving.report()
             if self._coached and self._advised_on is not table.view:
                 self._advised_on = table.view
                 console.say_all(_("Coach: {advice}", advice=a) for a in self._room.coaching()())
             try:
-                how = table.game.controls.line_hint(table.view)
-                how = _("y or n") if self._director.doubt else how
-                with self._saving.retrying():
-                    line = console.read(f"{self._director.prompt()} [{how}]")
-                self._respond(line)
+                self._respond(self._read(f"{self._director.prompt()} [{self._hint()}]"))
             except Refusal as refusal:
                 console.say(explain(refusal))
                 if refusal.reason is Reason.PLAYED_ELSEWHERE:
                     self._describe_table()
         self._saving.report()
         print_settlement(console, table, coached=self._coached)
+
+    def _read(self, question: str) -> str:
+        with self._saving.retrying():
+            return self._console.read(question)
+
+    def _hint(self) -> str:
+        if self._director.doubt:
+            return _("y or n")
+        if self._director.awaits_start:
+            return _("empty: start it, e to end")
+        return self._table.game.controls.line_hint(self._table.view)
 
     def _respond(self, line: str) -> None:
         self._saving.wait(looking=True)
@@ -74,9 +83,28 @@ class _Evening:
             self._make(Order(Command.YES if answers.yes_or_no(word) else Command.NO))
         elif word in end_words():
             self._make(Order(Command.SETTLE))
+        elif change := self._change(line):
+            self._make(change)
+        elif self._director.awaits_start and not word:
+            self._make(Order(Command.ONWARD))
         else:
             for order in game.controls.typed_line(word, view):
                 self._make(order)
+
+    def _change(self, line: str) -> Order | None:
+        word, name = (*line.split(maxsplit=1), "", "")[:2]
+        word, players = word.casefold(), self._table.view.company
+        if word in typed("join"):
+            return Order("add-player", name)
+        if word in typed("computer") and not name:
+            return Order("add-computer")
+        if word in typed("leave"):
+            return Order("remove-player", str(players.named(name).id))
+        if word in typed("rename"):
+            seat = players.named(name)
+            new_name = self._read(_("What is the right name for {name}?", name=seat.name))
+            return Order("rename", f"{seat.id} {new_name}")
+        return None
 
     def _make(self, order: Order) -> None:
         moves_before = self._table.move_count
@@ -93,8 +121,8 @@ class _Evening:
         if self._table.move_count == moves_before:  # a question was asked, or answered with no
             return
         frame = self._director.frame
-        self._console.say_all(self._table.game.wording.narrate(frame.news, frame.view))
-        if any(isinstance(event, RoundOver) for event in frame.news):
+        self._console.say_all(self._table.game.narrate(frame.events, frame.view))
+        if any(isinstance(event, RoundOver) for event in frame.events):
             self._console.say(_("Balances: {all}.", all=summaries.balances(self._table)))
 
     def _describe_table(self) -> None:

@@ -9,11 +9,12 @@ from kartentisch.catalogue import GAMES
 from kartentisch.core.moves import RoundOver
 from kartentisch.drawing import figures
 from kartentisch.lines.console import Console
+from kartentisch.protocols import PLAYERS
 from kartentisch.table.archive import Archive, Entry
 from kartentisch.table.review import review
-from kartentisch.table.stats import records
+from kartentisch.table.stats import Scope, season
 from kartentisch.table.table import Table
-from kartentisch.text import words
+from kartentisch.text import company, words
 from kartentisch.text.language import _, command, moment, number, signed
 from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
@@ -29,16 +30,20 @@ def print_settlement(console: Console, table: Table, *, coached: bool = False) -
             console.say(f"{words.seat_name(seat)}: {_course(balances)}")
     console.say(summaries.biggest_win(view, past))
     if coached and table.game.hindsight:
-        console.say_all(table.game.hindsight(view, past.events))
+        console.say_all(table.game.hindsight(view, past.events, None))
     flags = (
         f" --{rule.replace('_', '-')} {value}"
         for rule, value in table.setup.rules.as_text().items()
         if value != str(table.setup.rules.CHOICES[rule][0])
     )
-    bots = sum(seat.bot is not None for seat in view.company.seats)
+    bots = sum(seat.bot is not None for seat in table.setup.seats)
+    people = len(table.setup.seats) - bots
     again = f"{command()} {table.setup.game} --deal {table.deal}{''.join(flags)}"
+    again += f" --players {people}" if people > 1 and PLAYERS not in table.game.questions else ""
     again += f" --bots {bots}" if bots else ""
-    console.say(_("The same cards again: {command}", command=again), _("Final balances:"))
+    console.say(_("The same cards again: {command}", command=again))
+    console.say_all(company.payment(*payment) for payment in company.payments(view))
+    console.say(_("Final balances:"))
     # Scripts read these last lines, so their numbers are written alike in every language.
     names = [*(seat.name for seat in view.company.seats), "Bank"]
     for name, balance in zip(names, [*view.balances, view.bank], strict=True):
@@ -59,9 +64,11 @@ def _course(balances: Sequence[int]) -> str:
 
 def print_replay(console: Console, table: Table) -> None:
     game = table.game
-    console.say(f"{game.title}: {words.company(table.view.company.seats)}.")
-    for step in table.replay():
-        console.say_all(game.wording.narrate(step.events, step.view))
+    first = (steps := table.replay())[0].view
+    console.say(f"{game.title}: {words.company(first.company.seats)}.")
+    console.say_all([company.holds_the_bank(first.holder)] if first.holder else [])
+    for step in steps:
+        console.say_all(game.narrate(step.events, step.view))
         if any(isinstance(event, RoundOver) for event in step.events):
             console.say_all(game.status(step.view))
     if table.view.settled:
@@ -103,24 +110,28 @@ def _folded(lines: Iterable[str]) -> Iterator[str]:
         yield from (" " * 8 + rest for rest in wrapped(line[len(first) :].lstrip(), width - 8))
 
 
-def print_stats(console: Console, archive: Archive, style: figures.Style) -> None:
-    found, damaged = records(archive)
-    for game in GAMES:
-        if of_game := [record for record in found if record.game == game]:
-            headers = [GAMES[game].title, *summaries.record_headers()[2:]]
-            rows = [[name, *rest] for name, _game, *rest in map(summaries.record_cells, of_game)]
-            headers[0] += "" if style.charts else ","
-            console.say(*figures.table(headers, rows, "<>>>>>>", style), "")
-    for record in found:
-        if record.rounds:
-            title = f"{words.seat_name(record.seat)}, {GAMES[record.game].title}"
-            console.say(
-                _("{title}: balance over time", title=title) + ("" if style.charts else ".")
-            )
-            balances = record.balances()
-            console.say(
-                *figures.balance_chart(balances, style) if style.charts else [_course(balances)], ""
-            )
-    console.say_all(map(explain, damaged))
-    if not found and not damaged:
-        console.say(_("No evening has been stored yet."))
+def print_stats(console: Console, archive: Archive, style: figures.Style, scope: Scope) -> None:
+    found, columns = season(archive, scope), summaries.record_columns()
+    # The first column names the game, and is read out before each place.
+    shown = [column for column in columns if column not in ("place", "name", "game")]
+    for name, game in GAMES.items():
+        cells = [summaries.record_cells(record) for record in found.records if record.game == name]
+        if cells:
+            headers = [game.title + ("" if style.charts else ","), *map(columns.__getitem__, shown)]
+            rows = [[f"{c['place']}. {c['name']}", *map(c.__getitem__, shown)] for c in cells]
+            console.say(*figures.table(headers, rows, "<" + ">" * len(shown), style), "")
+    for record in found.records:
+        title = f"{words.seat_name(record.seat)}, {GAMES[record.game].title}"
+        console.say(_("{title}: balance over time", title=title) + ("" if style.charts else "."))
+        balances = record.balances()
+        console.say(
+            *figures.balance_chart(balances, style) if style.charts else [_course(balances)], ""
+        )
+    console.say_all(map(explain, found.damaged))
+    if found.numbered_left_out:
+        how = _("“{command} stats --numbered” counts them too.")
+        console.say(f"{summaries.left_out(found)} {how}")
+    elif not found.records and (scope.since or scope.until):
+        console.say(_("No round was played in that time."))
+    elif not found.records and not found.damaged:
+        console.say(_("No round has been played yet."))

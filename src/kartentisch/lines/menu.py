@@ -9,6 +9,7 @@ from kartentisch.lines import evening, looking_back, setup
 from kartentisch.lines.console import Console
 from kartentisch.table.archive import Archive
 from kartentisch.table.options import Options
+from kartentisch.table.stats import Scope
 from kartentisch.table.table import Table
 from kartentisch.text import answers, language
 from kartentisch.text.language import _
@@ -40,9 +41,10 @@ def run(console: Console, options: Options) -> Go:
                     evening.play(console, setup.room_for(console, options, chosen))
                     return Go.QUIT
             case Go.STATS if options.archive:
-                looking_back.print_stats(console, options.archive, figures.SPOKEN)
+                looking_back.print_stats(console, options.archive, figures.SPOKEN, Scope())
             case Go.LANGUAGE:
                 language.switch(language.others()[0])
+                options.memory.keep("language", language.current())
             case _:
                 return item.go
 
@@ -70,9 +72,9 @@ def _house_rules(console: Console, options: Options) -> None:
     rules = [(name, rule) for name in GAMES for rule in options.rules[name].CHOICES]
     while True:
         chosen = [
-            f"{game.title}, {line}"
+            f"{game.title}, {title}: {meaning}"
             for game in GAMES.values()
-            for line in game.rules_in_brief(options.rules[game.name])
+            for title, meaning in game.chosen_rules(options.rules[game.name])
         ]
         console.say_all(f"{number}: {line}." for number, line in enumerate(chosen, 1))
         if not (number := _choose(console, _("Which rule should change?"), len(rules))):

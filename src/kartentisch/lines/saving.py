@@ -36,6 +36,9 @@ class SavingReport:
     @contextmanager
     def retrying(self) -> Iterator[None]:
         """While the caller only waits for a line, another thread may tend the saver."""
+        if self._saver is None:
+            yield
+            return
         answered = threading.Event()
 
         def retry() -> None:

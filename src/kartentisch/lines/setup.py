@@ -24,7 +24,8 @@ from kartentisch.wording.problems import explain
 
 
 def room_for(console: Console, options: Options, start: Draft | Table) -> Room:
-    return Room(options, start, Manner(animated=False, asks=console.is_interactive, guards=False))
+    manner = Manner(animated=False, asks=console.is_interactive, guards=False, notes=False)
+    return Room(options, start, manner)
 
 
 def open_room(console: Console, options: Options, name: str) -> Room:
@@ -76,9 +77,12 @@ def _continued(console: Console, options: Options, game: str) -> Table | None:
 
 def _offers(room: Room, draft: Draft) -> Iterator[str]:
     if room.earlier and not draft.people and draft.question is not OFFER:
-        players = words.company(room.earlier.seats)
+        players = words.company(room.earlier)
         yield _("Type {word} for last time's players: {players}.", word=_("again"), players=players)
-    if draft.game.bots and draft.question is PLAYERS:
+    if PLAYERS not in draft.game.questions and not draft.asks_name:
+        people, word = max(draft.expected, len(draft.people)), _("more")
+        yield _("People: {count}. Type {word} for one more.", count=people, word=word)
+    if draft.game.bots and (draft.question is PLAYERS or (draft.is_typed and not draft.asks_name)):
         yield _("Computer players: {count}. + adds one, - removes one.", count=draft.bots)
     elif draft.game.bots and draft.choices:
         yield _("At the table: {players}", players=words.company(draft.seats())) + "."
@@ -90,7 +94,9 @@ def _extra(draft: Draft, word: str) -> str | None:
         return "back"
     if word in typed("again") and not draft.people:
         return "as-last-time"
-    return {"+": "add-bot", "-": "remove-bot"}.get(word) if draft.choices else None
+    if draft.asks_name or draft.question is OFFER:
+        return None
+    return "add-person" if word in typed("more") else {"+": "add-bot", "-": "remove-bot"}.get(word)
 
 
 def _answer(console: Console, room: Room, draft: Draft, line: str) -> None:

@@ -1,6 +1,9 @@
 """The stored evenings as interfaces may know them: without their deal numbers."""
 
-from kartentisch.journal.errors import BadFile, Flaw
+from kartentisch.core import changes
+from kartentisch.core.names import shown, valid_name
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw
 from kartentisch.journal.evenings import Entry as Entry
 from kartentisch.journal.evenings import Journal
 from kartentisch.journal.evenings import Listed as Listed
@@ -11,6 +14,7 @@ from kartentisch.table.table import Table
 # Long enough for a commit on a good disk, short enough for a page.
 _GLANCE_SECONDS = 0.004
 _FIRST_GLANCE_SECONDS = 0.25
+_EVENINGS_NAMED = 5
 
 
 class Archive:
@@ -25,6 +29,26 @@ class Archive:
 
     def resume(self, evening: int) -> Table:
         return Table(self._journal.load(evening), self.saver)
+
+    def rename(self, old: str, new: str) -> tuple[int, list[DamagedEvening]]:
+        """In all evenings or none. Gives how many changed, and those that could not be read."""
+        new, listed = valid_name(new), self.entries()
+        entries = [e for e in listed if isinstance(e, Entry) and e.company.find(old)]
+        if not entries:
+            raise Refusal(Reason.NAME_NOT_STORED, name=shown(old))
+        moves, together = [], []
+        for entry in reversed(entries):
+            company = (course := self._journal.load(entry.id)).state.company
+            try:
+                if (seat := company.named(old)).name != new:
+                    moves.append((course, changes.renaming(company, seat, new)))
+            except Refusal:
+                together.append(str(entry.id))
+        if together:
+            ids = ", ".join(together[:_EVENINGS_NAMED]) + ", …" * (len(together) > _EVENINGS_NAMED)
+            raise Refusal(Reason.SAT_TOGETHER, name=shown(old), other=new, ids=ids)
+        self._journal.extend(moves)
+        return len(moves), [entry for entry in listed if isinstance(entry, DamagedEvening)]
 
     def glance(self, which: Selection) -> list[Listed]:
         """Like `entries`; but while the file is in use, the list as it was last time."""

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kartentisch.core.moves import SETTLE, Actor, Event, Move, RoundOver, Settled
+from kartentisch.core.changes import CompanyEvent
+from kartentisch.core.moves import SETTLE, Actor, Decided, Event, Move, Settled
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Doubt, Frame
@@ -25,6 +26,7 @@ class Manner(NamedTuple):
     animated: bool = True
     asks: bool = True  # before a doubtful move; a script could not answer
     guards: bool = True  # a fresh result; a typed line is never a held key
+    notes: bool = True  # a wish to come or go in mid-round, instead of refusing it
     clock: Callable[[], float] = time.monotonic
 
 
@@ -40,7 +42,7 @@ class _Offer(NamedTuple):
 class Director:
     def __init__(self, table: Table, manner: Manner) -> None:
         self.table, self.game = table, table.game
-        self._manner = manner
+        self._manner, self.notes_changes = manner, manner.notes
         self._coming: deque[Frame[View]] = deque()
         self._quiet_since = -math.inf
         self._doubted: Move | None = None
@@ -69,7 +71,19 @@ class Director:
             return doubt.question
         if self.view.settled:
             return f"{self.game.why_ended(self.view)} {_('The evening is over.')}".lstrip()
+        if self.awaits_start and self.view.turn is not None:
+            return _("{name} begins this round.", name=self.view.name_of(self.view.turn))
         return self.game.wording.situation(self.frame)
+
+    @property
+    def awaits_start(self) -> bool:
+        """Whether a computer player is waiting to begin the round."""
+        return bool(self.view.bot_on_turn and not self._coming and self.table.opening_moves)
+
+    @property
+    def holds_result(self) -> bool:
+        """Whether a person's result is on the table, and computer players are still to come."""
+        return bool(self._coming) and self._quiet_since > -math.inf
 
     @property
     def asks_to_end(self) -> bool:
@@ -81,8 +95,10 @@ class Director:
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         """The actions that a screen may offer with this frame."""
-        view, actions = self.view, self._offer().actions
-        return frozenset(a for a in actions if not view.setup.bars(actor, a, view.turn))
+        return frozenset() if self.asks_to_end else self._open_to(actor)
+
+    def _open_to(self, actor: Actor) -> frozenset[str]:
+        return frozenset(a for a in self._offer().actions if not self.view.bars(actor, a))
 
     def keys(self, actor: Actor) -> dict[str, Order]:
         """Also those that are only out of place now, so that they are told why."""
@@ -90,7 +106,7 @@ class Director:
         return {
             key: order
             for action, orders in offer.keys.items()
-            if view.setup.bars(actor, action, view.turn) is not Reason.NOT_ALLOWED
+            if view.bars(actor, action) is not Reason.NOT_ALLOWED
             for key, order in orders.items()
         }
 
@@ -98,14 +114,14 @@ class Director:
         """The same buttons all evening, so that none ever moves."""
         view, allowed = self.view, self.allowed(actor)
         return [
-            (control._replace(usable=not self.asks_to_end and move.action in allowed), order)
+            (control._replace(usable=move.action in allowed), order)
             for control, order, move in self._offer().bar
-            if move and view.setup.bars(actor, move.action, view.turn) is not Reason.NOT_ALLOWED
+            if move and view.bars(actor, move.action) is not Reason.NOT_ALLOWED
         ]
 
     def answers(self, actor: Actor) -> list[tuple[Control, Order]]:
-        """The buttons for a doubt, or for going on to the settlement."""
-        known, allowed = self.keys(actor), self.allowed(actor)
+        """The buttons for a doubt, or for going on."""
+        known, allowed = self.keys(actor), self._open_to(actor)
         return [
             (control, order)
             for control, order, move in self._offer().answers
@@ -124,7 +140,10 @@ class Director:
         if self.asks_to_end:
             return self._unanswered(actor)
         if self._coming:
-            return Refusal(Reason.COMPUTER_S_TURN if self._shows_bot else Reason.STILL_SHOWING)
+            shows_bot = self.view.bot_on_turn
+            return Refusal(Reason.COMPUTER_S_TURN if shows_bot else Reason.STILL_SHOWING)
+        if self.awaits_start:
+            return Refusal(Reason.COMPUTER_BEGINS)
         move = self._meaning(order)
         return (move and self.table.refusal(move.by(actor))) or Refusal(Reason.MOVED_ON)
 
@@ -132,12 +151,18 @@ class Director:
         """Cuts short whatever is still being shown; `conclude` follows. May raise `Refusal`."""
         if refusal := self._barred(order, actor):
             raise refusal
+        if self.holds_result and order.do != Command.CANCEL and self._is_guarded(order):
+            return
         self.skip()
         if move := self._decide(order, actor):
-            try:
-                self.table.propose(move, request)
-            finally:
-                self.keep_up()
+            self.propose(move, request)
+
+    def propose(self, move: Move, request: str | None = None) -> None:
+        """Directly only for a change of the company, which cuts nothing short."""
+        try:
+            self.table.propose(move, request)
+        finally:
+            self.keep_up()
 
     def conclude(self) -> None:
         """Show the move, once the table has stopped waiting for the disk. May raise `Refusal`."""
@@ -148,6 +173,9 @@ class Director:
             raise
         if steps:
             self._moves_known = self.table.move_count
+        if steps and isinstance(steps[0].events[0], CompanyEvent):
+            self._show_change(steps[0])
+        elif steps:
             self._coming.extend(self.game.pacing.frames(self.view, steps))
             self.frame = Frame(self.view)
             self._show(1 if self._manner.animated else len(self._coming))
@@ -177,14 +205,12 @@ class Director:
         self._show(1)
         return True
 
-    @property
-    def _shows_bot(self) -> bool:
-        return self.view.turn is not None and bool(self.view.company.seats[self.view.turn].bot)
-
     def _barred(self, order: Order, actor: Actor) -> Refusal | None:
         """By the frame, not the table: that may be ahead, past computer players still at it."""
         action, view = self._concern(order), self.view
-        reason = view.setup.bars(actor, action, view.turn) if action else Reason.NOT_ALLOWED
+        if order.do == Command.ONWARD and self.awaits_start and not self._doubted:
+            return None if actor is not None else Refusal(Reason.NOT_ALLOWED)
+        reason = view.bars(actor, action) if action else Reason.NOT_ALLOWED
         return Refusal(reason) if reason else None
 
     def _unanswered(self, actor: Actor) -> Refusal:
@@ -199,6 +225,8 @@ class Director:
     def _in_play(self, order: Order) -> Move | None:
         if order.do in (Command.SETTLE, Command.END):
             return Move(SETTLE)
+        if order.do == Command.ONWARD and self.awaits_start:
+            return self.table.opening_moves[0]
         return self.game.controls.move_for(order, self.view)
 
     def _concern(self, order: Order) -> str | None:
@@ -218,7 +246,7 @@ class Director:
 
     def _work_out_offer(self) -> _Offer:
         view, known = self.view, {**keys.in_play(), **self.game.controls.keys()}
-        if view.settled:
+        if view.settled or self.awaits_start:
             known["enter"] = Order(Command.ONWARD)
         buttons = [*self.game.controls.buttons(self.frame), Control("e", "F2/E", _("end"))]
         bar = [(c, known[c.key], self._in_play(known[c.key])) for c in buttons]
@@ -226,6 +254,9 @@ class Director:
         if view.settled:
             asked = [Control("enter", "Enter", _("to the settlement"), primary=True)]
         answers = [(c, known[c.key], self._meaning(known[c.key])) for c in asked]
+        if self.awaits_start and not doubt:
+            start = Control("enter", "Enter", _("start the round"), primary=True)
+            answers = [(start, known[start.key], None)]
         by_action: dict[str, dict[str, Order]] = {}
         for key, order in known.items():
             if action := self._concern(order):
@@ -233,7 +264,7 @@ class Director:
         # What computer players will make possible may be offered already.
         ahead = frozenset() if self.frame.drumroll or not view.allowed else self.table.allowed
         actions = view.allowed | ahead
-        if self._shows_bot:  # a tap would be for whoever comes next
+        if view.bot_on_turn:  # a tap would be for whoever comes next
             actions = frozenset(a for a in actions if not view.setup.ACTIONS[a].by_seat)
         return _Offer(actions, by_action, bar, answers)
 
@@ -249,6 +280,11 @@ class Director:
         self._doubted = None
         if move is None:
             return None
+        if self.view.bot_on_turn and move.action != SETTLE:
+            if self.awaits_start:
+                return self._start(order)
+            if self.view.setup.ACTIONS[move.action].by_seat:
+                raise Refusal(Reason.COMPUTER_S_TURN)
         if order.do == Command.END:
             if refusal := self.table.refusal(move.by(actor)):
                 raise refusal
@@ -256,11 +292,22 @@ class Director:
         elif move != doubted and move.action in self.table.allowed:
             if self._manner.asks and self.game.doubt(move, self.view):
                 self._doubted = move
-            elif self._manner.guards and move.action != SETTLE and self._too_soon():
-                if move.amount is not None:  # it may have been typed on purpose
-                    raise Refusal(Reason.TOO_SOON)
+            elif move.action != SETTLE and self._is_guarded(order):
                 return None
         return None if self._doubted else move.by(actor)
+
+    def _start(self, order: Order) -> Move | None:
+        """Any key that goes on will do; but an amount or an answer was meant for a person."""
+        if order.value or order.do in (Command.YES, Command.NO):
+            raise Refusal(Reason.COMPUTER_BEGINS)
+        return None if self._manner.guards and self._too_soon() else self.table.opening_moves[0]
+
+    def _is_guarded(self, order: Order) -> bool:
+        if not (self._manner.guards and self._too_soon()):
+            return False
+        if (move := self._meaning(order)) and move.amount is not None:  # perhaps typed on purpose
+            raise Refusal(Reason.TOO_SOON)
+        return True
 
     def _too_soon(self) -> bool:
         if self._quiet_since == -math.inf:
@@ -268,16 +315,29 @@ class Director:
         last, self._quiet_since = self._quiet_since, self._manner.clock()
         return self._quiet_since - last < RESULT_GUARD_SECONDS
 
+    def _show_change(self, step: Frame[View]) -> None:
+        """With the last frame to come, or beside the one on the table."""
+        if self._coming:
+            last = self._coming.pop()
+            self._coming.append(replace(step, events=last.events + step.events))
+            return
+        quiet_since, self._doubted = self._quiet_since, None
+        self._coming.append(step)
+        self._show(1)
+        self._quiet_since = quiet_since
+
     def _show(self, count: int) -> None:
         shown = [self._coming.popleft() for _frame in range(count)]
         events = tuple(event for frame in shown for event in frame.events)
+        # The results of computer players who play on are no reason to hold back a key.
+        is_first = not (self._coming and any(isinstance(e, Decided) for e in self.frame.news))
         self.frame = replace(shown[-1], events=events, news=self.frame.news + events)
         self.frame_number += 1
         self._note(events)
         self.shown_at = self._manner.clock()
-        result = any(isinstance(event, RoundOver) for event in events)
+        result = is_first and any(isinstance(event, Decided) for event in events)
         self._quiet_since = self.shown_at if result else -math.inf
-        self.at_settlement = Settled(forced=False) in events
+        self.at_settlement |= Settled(forced=False) in events
 
     def _note(self, events: Sequence[Event]) -> None:
         self._recent.extend(events)

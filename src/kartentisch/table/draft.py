@@ -1,15 +1,15 @@
 """An evening being set up: its game's questions, and the answers so far."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from kartentisch.core.company import Seat, seated
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.names import comparable, require_seatable, valid_name
 from kartentisch.core.refusal import Reason, Refusal, require_between
 from kartentisch.core.rules import Setup
-from kartentisch.protocols import NAME, OFFER, PLAYERS, Game, Question
+from kartentisch.protocols import NAME, NAME_OF_SEVERAL, OFFER, PLAYERS, Game, Question
 from kartentisch.text import answers
 from kartentisch.text.keys import DIGITS, Order, letters
 from kartentisch.text.language import _
@@ -41,14 +41,23 @@ class Draft:
         return self.answered.get(PLAYERS.name, 0)
 
     @property
+    def expected(self) -> int:
+        """How many people the set-up waits for."""
+        return max(self.players, self._fewest)
+
+    @property
+    def _fewest(self) -> int:
+        return 2 if self.rules.rotates and not self.bots else 1
+
+    @property
     def question(self) -> Question | None:
         """None once the set-up is complete."""
-        done = {*self.answered, *([NAME.name] if len(self.people) >= max(1, self.players) else [])}
+        done = {*self.answered, *([NAME.name] if len(self.people) >= self.expected else [])}
         return next((asked for asked in self.game.questions if asked.name not in done), None)
 
     @property
     def is_untouched(self) -> bool:
-        return not (self.answered or self.people)
+        return not (self.people or any(q.name in self.answered for q in self.game.questions))
 
     @property
     def asks_name(self) -> bool:
@@ -67,7 +76,8 @@ class Draft:
     @property
     def _range(self) -> range:
         if (question := self.question) is PLAYERS:
-            return range(max(1, len(self.people)), self.game.setup.MOST_PLAYERS - self.bots + 1)
+            lowest = max(self._fewest, len(self.people))
+            return range(lowest, self.game.setup.MOST_PLAYERS - self.bots + 1)
         return range(1, question.term.highest + 1) if question and question.term else range(0)
 
     @property
@@ -97,11 +107,16 @@ class Draft:
     @property
     def can_grow(self) -> bool:
         """Whether a computer player fits in beyond the seats already promised to people."""
-        promised = self.players or max(1, len(self.people))
-        return self.bots < min(self.game.setup.MOST_PLAYERS - promised, len(self._all_bots()))
+        return self.can_announce and self.bots < len(self._all_bots())
+
+    @property
+    def can_announce(self) -> bool:
+        """Whether one more person does."""
+        return max(1, self.players, len(self.people)) + self.bots < self.game.setup.MOST_PLAYERS
 
     def prompt(self) -> str:
-        return _(self.question.prompt, seat=len(self.people) + 1) if self.question else ""
+        question = NAME_OF_SEVERAL if self.asks_name and self.expected > 1 else self.question
+        return _(question.prompt, seat=len(self.people) + 1) if question else ""
 
     def hint(self) -> str:
         if len(numbers := self._range or range(2)) == 1 or not self.question:
@@ -116,6 +131,7 @@ class Draft:
             found |= letters(answers.no(), Order("answer", "n"))
         elif self.choices:
             found |= {digit: Order("answer", digit) for digit in DIGITS}
+        if self.question is not OFFER and not self.asks_name:
             found |= {"+": Order("add-bot"), "-": Order("remove-bot")}
         return found
 
@@ -126,6 +142,8 @@ class Draft:
         elif self.asks_name:
             self.join(text, None)
         elif question:
+            if question is PLAYERS and answers.amount(text) == 1 < self._fewest:
+                raise Refusal(Reason.TOO_FEW_TO_ROTATE)
             reason = question.term.reason if question.term else Reason.PLAYERS
             require_between(reason, answers.amount(text), self._range[0], self._range[-1])
             self.answered[question.name] = answers.amount(text)
@@ -190,10 +208,20 @@ class Draft:
     def remove_seat(self, name: str | None) -> None:
         """Remove a person, or with None the seats that nobody has taken."""
         staying = [person for person in self.people if person.name != name]
+        if name is None and len(staying) == 1 < self._fewest:
+            raise Refusal(Reason.TOO_FEW_TO_ROTATE)
         if self.players:
             gone = self.players - len(staying) if name is None else len(self.people) - len(staying)
             self._announce(self.players - gone)
         self.people = staying
+
+    def add_person(self, typed: str = "") -> None:
+        """Announce one more than are expected so far, and seat the name that is being typed."""
+        if not self.can_announce:
+            raise Refusal(Reason.TABLE_FULL)
+        if typed.strip() and self.asks_name:
+            self.join(typed, None)
+        self._announce(max(1, self.players, len(self.people)) + 1)
 
     def add_bot(self) -> None:
         if not self.can_grow:
@@ -203,13 +231,26 @@ class Draft:
     def remove_bot(self) -> None:
         self.bots = max(0, self.bots - 1)
 
-    def take_over(self, earlier: Setup) -> None:
+    def take_over(self, earlier: Sequence[Seat]) -> None:
         """Seat an earlier evening's company."""
-        self.people = [Person(seat.name) for seat in earlier.seats if not seat.bot]
-        players = max(self.players, len(self.people))
-        bots = self.bots or len(earlier.seats) - len(self.people)
-        self.bots = min(bots, self.game.setup.MOST_PLAYERS - players)
-        if OFFER in self.game.questions:
+        people = [Person(seat.name) for seat in earlier if not seat.bot]
+        self._seat(people, self.bots or len(earlier) - len(people))
+
+    def for_game(self, game: Game[Any], rules: HouseRules) -> Self:
+        """The same company at another game."""
+        draft = type(self)(game, rules, names_entered=self.names_entered)
+        draft._announce(self.players if self.people else 0)  # noqa: SLF001
+        draft._seat(self.people, self.bots)  # noqa: SLF001
+        return draft
+
+    def suggest(self, terms: Mapping[str, int]) -> None:
+        self._forgone |= {q.name: str(terms[q.term.name]) for q in self.game.questions if q.term}
+
+    def _seat(self, people: list[Person], bots: int) -> None:
+        most = self.game.setup.MOST_PLAYERS
+        self.people, players = people[:most], min(most, max(self.players, len(people)))
+        self.bots = min(bots, most - max(1, players), len(self._all_bots()))
+        if people and OFFER in self.game.questions:
             self.answered[OFFER.name] = False
         self._announce(players)
 
@@ -237,7 +278,7 @@ class Draft:
 
     def _announce(self, players: int) -> None:
         self.answered.pop(PLAYERS.name, None)
-        if players and PLAYERS in self.game.questions:
+        if players:
             self.answered[PLAYERS.name] = players
 
     def _all_bots(self) -> Sequence[tuple[str, str]]:

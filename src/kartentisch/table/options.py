@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from kartentisch.catalogue import GAMES
+from kartentisch.core.company import Seat
 from kartentisch.core.house_rules import HouseRules
-from kartentisch.core.rules import Setup
-from kartentisch.journal.errors import BadFile
+from kartentisch.journal.errors import BadFile, Cause
 from kartentisch.table.archive import Archive, Entry, Selection
 from kartentisch.table.draft import Draft
+from kartentisch.table.memory import Memory
 from kartentisch.table.saver import Saver
 from kartentisch.table.table import Table
 
@@ -20,10 +21,13 @@ class Options:
         default_factory=lambda: {name: game.house_rules() for name, game in GAMES.items()}
     )
     deal: int | None = None
+    players: int = 0
     bots: int = 0
     coach: bool = False
     animate: bool = True
     offer_to_continue: bool = True
+    memory: Memory = field(default_factory=lambda: Memory(None))
+    _just_chosen: set[str] = field(default_factory=set)  # games whose house rules were
     in_play: list[Table] = field(default_factory=list)
     closed: list[Table] = field(default_factory=list)  # kept at least until they are stored
 
@@ -32,7 +36,19 @@ class Options:
         return self.archive.saver if self.archive else None
 
     def draft(self, game: str) -> Draft:
-        return Draft(GAMES[game], self.rules[game], self.bots if GAMES[game].bots else 0)
+        draft = Draft(GAMES[game], self.rules[game], self.bots if GAMES[game].bots else 0)
+        for _person in range(1, self.players):
+            draft.add_person()
+        self.players = 0  # the flag is for its own game
+        return draft
+
+    def recall_house_rules(self) -> None:
+        self.rules = {game: self.memory.recall_rules(game) for game in GAMES}
+
+    def choose_house_rules(self, game: str, rules: HouseRules) -> None:
+        self.rules[game] = rules
+        self._just_chosen.add(game)
+        self.memory.keep_rules(game, rules)
 
     def open_table(self, draft: Draft) -> Table:
         """The deal number is for one evening: the next would know all its cards."""
@@ -55,6 +71,9 @@ class Options:
     def unsaved(self) -> list[Table]:
         return [table for table in (*self.closed, *self.in_play) if table.unsaved]
 
+    def why_unsaved(self) -> Cause | None:
+        return next((table.unsaved for table in self.unsaved()), None)
+
     def resume(self, evening: int) -> Table:
         """As it was last shown, even if the file is behind. Reads the disk."""
         assert self.archive
@@ -62,8 +81,8 @@ class Options:
         ahead = next((t for t in tables if t.id == evening and not t.is_stored), None)
         return ahead or self.archive.resume(evening)
 
-    def last_company(self, game: str) -> Setup | None:
-        return entry.setup if (entry := self._latest(game, unfinished=False)) else None
+    def last_company(self, game: str) -> tuple[Seat, ...]:
+        return entry.company.staying if (entry := self._latest(game, unfinished=False)) else ()
 
     def _latest(self, game: str, *, unfinished: bool) -> Entry | None:
         """The last evening that can be listed, looking past a few damaged ones. Reads the disk."""
@@ -74,14 +93,15 @@ class Options:
         return None
 
     def evening_to_offer(self, game: str) -> Entry | None:
+        entry = self._latest(game, unfinished=True) if self.offer_to_continue else None
         # Whoever has just chosen house rules wants an evening that has them.
-        if not self.offer_to_continue or self.rules[game] != GAMES[game].house_rules():
+        if entry and game in self._just_chosen and entry.setup.rules != self.rules[game]:
             return None
-        return self._latest(game, unfinished=True)
+        return entry
 
     def next_house_rule(self, game: str, rule: str) -> None:
         rules = self.rules[game]
         choices = [str(choice) for choice in rules.CHOICES[rule]]
         chosen = rules.as_text()
         chosen[rule] = choices[(choices.index(chosen[rule]) + 1) % len(choices)]
-        self.rules[game] = rules.from_text(chosen)
+        self.choose_house_rules(game, rules.from_text(chosen))

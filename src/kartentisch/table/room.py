@@ -5,11 +5,12 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import partial
 
-from kartentisch.core.company import SeatId
+from kartentisch.core.company import Seat, SeatId
+from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.moves import BANKER, Actor
-from kartentisch.core.rules import Setup
+from kartentisch.core.refusal import Refusal
 from kartentisch.table.director import Director, Manner
-from kartentisch.table.draft import Draft
+from kartentisch.table.draft import Draft, Person
 from kartentisch.table.options import Options
 from kartentisch.table.review import Review, review
 from kartentisch.table.table import Table
@@ -31,13 +32,14 @@ class Room:
         self.options = options
         self.invitation = self.code = ""  # how guests find it; given by a server
         self.seats: dict[str, SeatId] = {}  # by guest, once play has begun
-        self.asking: dict[str, str] = {}  # watchers, and whose seat each would like
+        self.asking: dict[str, str] = {}  # watchers, and under which name each would like to play
         self.news: dict[str, News] = {}  # by guest, until it asks or sits down again
         self.served: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)  # other than moves
         self.sitting = 0  # counts the evenings played at this table
+        self._seats_before: dict[str, SeatId] = {}
         self._manner = manner
         self._review: Review | None = None
-        self.earlier: Setup | None = None  # the last evening of this game, to offer its company
+        self.earlier: tuple[Seat, ...] = ()  # the last evening's company, to offer it
         self.phase = start if isinstance(start, Draft) else self._directed(start)
 
     @property
@@ -49,6 +51,10 @@ class Room:
     @property
     def table(self) -> Table | None:
         return self.phase.table if isinstance(self.phase, Director) else None
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.phase.rules if isinstance(self.phase, Draft) else self.phase.table.setup.rules
 
     @property
     def turn(self) -> str:
@@ -65,30 +71,63 @@ class Room:
     def conclude(self) -> None:
         """Show what the last wish has done. May raise `Refusal`."""
         if isinstance(self.phase, Director):
-            self.phase.conclude()
+            try:
+                self.phase.conclude()
+            except Refusal:
+                self.seats = self._seats_before
+                raise
+
+    def note_seats(self) -> None:
+        """Before a wish, so that a seat given with a move that fails can be taken back."""
+        self._seats_before = dict(self.seats)
+
+    def seat_of(self, guest: str | None) -> Seat | None:
+        """As the frame shows it, which may not have a newcomer yet."""
+        seats = self.phase.view.company.seats if isinstance(self.phase, Director) else ()
+        return next((seat for seat in seats if seat.id == self.seats.get(guest or "")), None)
 
     def actor(self, who: str | None) -> Actor:
         """`who` is BANKER, a guest, or None for a screen that only shows the table."""
-        return BANKER if who == BANKER else self.seats.get(who or "")
+        seat = self.seat_of(who)
+        return BANKER if who == BANKER else seat.id if seat and not seat.away else None
 
     def keys(self, who: str | None) -> dict[str, Order]:
         if isinstance(self.phase, Draft):
             return self.phase.keys() if who == BANKER else {}
         if self.phase.at_settlement:
-            return {"a": Order("same-cards")} if who == BANKER else {}
+            return {"a": Order("same-cards"), "w": Order("new-cards")} if who == BANKER else {}
         return self.phase.keys(self.actor(who))
 
-    def begin(self, table: Table) -> None:
+    def begin(self, start: Draft | Table) -> None:
+        """Phones keep their seats by name."""
+        guests = self._guests()
         self.options.set_aside(self.table)
-        self.phase = self._directed(table)
+        self.phase = start if isinstance(start, Draft) else self._directed(start)
+        seats = () if isinstance(start, Draft) else start.view.company.seats
+        self.seats = {guests[seat.name]: seat.id for seat in seats if seat.name in guests}
         self.sitting += 1
         self._review = None
+
+    def set_up_anew(self) -> None:
+        """For the company that is at the table, with the same game and rules to begin with."""
+        view, guests = self.director.table.view, self._guests()
+        draft = Draft(self.phase.game, view.setup.rules)
+        draft.take_over(view.company.staying)
+        draft.people = [Person(p.name, guests.get(p.name)) for p in draft.people]
+        draft.suggest(view.setup.terms)
+        self.options.rules[draft.game.name] = draft.rules
+        self.begin(draft)
+
+    def _guests(self) -> dict[str, str]:
+        """By the name of their seat."""
+        if isinstance(self.phase, Draft):
+            return {person.name: person.guest for person in self.phase.people if person.guest}
+        return {self.phase.table.view.name_of(seat): guest for guest, seat in self.seats.items()}
 
     def begin_if_set_up(self) -> None:
         draft = self.phase
         if isinstance(draft, Draft) and draft.question is None:
             self.begin(self.options.open_table(draft))
-            self.seats = {p.guest: seat for seat, p in enumerate(draft.people) if p.guest}
 
     def has_served(self, request: str) -> bool:
         return request in self.served or (self.table is not None and self.table.has_served(request))
@@ -98,17 +137,16 @@ class Room:
         self.seats = {guest: held for guest, held in self.seats.items() if held != seat}
 
     def people(self) -> list[str]:
-        """Their names, in seat order."""
+        """The names of those who are at the table or about to be, in seat order."""
         if isinstance(self.phase, Draft):
             return [person.name for person in self.phase.people]
-        return [seat.name for seat in self.phase.view.company.seats if not seat.bot]
+        seats = self.phase.view.company.seats
+        return [seat.name for seat in seats if not seat.bot and (seat.changing or not seat.away)]
 
     def has_seat(self, guest: str | None) -> bool:
-        return (
-            bool(self.phase.name_of(guest))
-            if isinstance(self.phase, Draft)
-            else guest in self.seats
-        )
+        if isinstance(self.phase, Draft):
+            return bool(self.phase.name_of(guest))
+        return (seat := self.seat_of(guest)) is not None and (seat.changing or not seat.away)
 
     def review(self) -> Review:
         """Of the settled evening; worked out once for all screens."""
@@ -120,7 +158,7 @@ class Room:
         game, view = self.director.game, self.director.view
         if not self.director.at_settlement:
             return partial(game.advice, view, seat)
-        return partial(game.hindsight, view, self.review().events) if game.hindsight else list
+        return partial(game.hindsight, view, self.review().events, seat) if game.hindsight else list
 
     def _directed(self, table: Table) -> Director:
         self.options.take_up(table)

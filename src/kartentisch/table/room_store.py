@@ -1,15 +1,17 @@
 """Keeps the host's key and the open tables across a restart."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
 
 from kartentisch.catalogue import GAMES
+from kartentisch.core.names import valid_name
 from kartentisch.core.refusal import Refusal
 from kartentisch.journal.copies import Document, DocumentCopy
 from kartentisch.journal.errors import Cause, DamagedEvening, NoSuchEvening
-from kartentisch.protocols import OFFER
+from kartentisch.protocols import OFFER, PLAYERS
 from kartentisch.table.director import Manner
 from kartentisch.table.draft import Draft, Person
 from kartentisch.table.options import Options
@@ -117,7 +119,8 @@ class RoomStore:
         if stored.draft:
             d = msgspec.convert(stored.draft, _StoredDraft)
             game, given = GAMES[d.game], stored.draft | {OFFER.name: int(d.offered)}
-            answered = {q.name: given[q.name] for q in game.questions if given.get(q.name)}
+            asked = (question.name for question in (*game.questions, PLAYERS))
+            answered = {name: given[name] for name in asked if given.get(name)}
             draft = Draft(game, game.house_rules.from_text(d.rules), d.bots, d.people)
             draft.answered = msgspec.convert(answered, dict[str, int])
             draft.check()
@@ -133,8 +136,9 @@ class RoomStore:
             self.lost_seats += len(stored.seats) - len(room.seats)
         room.invitation, room.code, room.sitting = stored.invitation, stored.code, stored.sitting
         for guest, name in stored.asking.items():
-            if re.fullmatch("[0-9a-f]+", guest) and name in room.people():
-                room.asking[guest] = name
+            if re.fullmatch("[0-9a-f]+", guest) and isinstance(name, str):
+                with suppress(Refusal):
+                    room.asking[guest] = name if name in room.people() else valid_name(name)
         return room
 
 

@@ -1,8 +1,10 @@
-"""Each player's record over all evenings, from the stored round results."""
+"""The season table: each player's record over many evenings, from the stored round results."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.company import Seat
@@ -13,11 +15,24 @@ from kartentisch.table.archive import Archive
 from kartentisch.text import language
 
 
+class Scope(NamedTuple):
+    """By the day on which an evening was last played; both ends count."""
+
+    since: date | None = None
+    until: date | None = None
+    numbered: bool = False  # also evenings whose cards could be known
+
+    def covers(self, day: date) -> bool:
+        return (self.since or day) <= day <= (self.until or day)
+
+
 @dataclass
 class Record:
     seat: Seat
     game: str
+    place: int = 0  # in its game; equal balances share one
     evenings: int = 0
+    evenings_won: int = 0
     staked: int = 0
     won: int = 0
     nets: list[int] = field(default_factory=list)  # of every round, oldest first
@@ -38,28 +53,52 @@ class Record:
         return list(accumulate(self.nets, initial=0))
 
 
-def records(archive: Archive) -> tuple[list[Record], list[DamagedEvening]]:
-    """The records, people before computer players; and the evenings that had to be left out."""
+class Season(NamedTuple):
+    records: list[Record]  # game by game, the highest balance first
+    evenings: int
+    numbered_left_out: int
+    damaged: list[DamagedEvening]
+
+
+def season(archive: Archive, scope: Scope) -> Season:
     entries = archive.entries_with_totals()
-    found: dict[tuple[bool, str, str], Record] = {}
+    found: dict[tuple[str, bool, str], Record] = {}
+    counted = left_out = 0
     for entry, totals in reversed(entries):
-        if not isinstance(entry, Entry):
+        if not (isinstance(entry, Entry) and totals and scope.covers(entry.played.date())):
             continue
-        game = entry.setup.game
-        counted = set()  # an older evening may seat two spellings of one name
-        for seat in entry.setup.seats:
+        if entry.numbered and not scope.numbered:
+            left_out += 1
+            continue
+        counted += 1
+        game, (seats, balances, _holder) = entry.setup.game, entry.company
+        winning = max(1, *balances) if entry.standing.settled else None
+        present = set()  # an older evening may seat two spellings of one name
+        for number, played in totals.items():
+            seat = seats[number]
             if seat.bot:
                 seat = seat._replace(name=_as_called_now(seat.name, game, language.current()))
-            key = (seat.bot is not None, comparable(seat.name), game)
+            key = (game, seat.bot is not None, comparable(seat.name))
             record = found.get(key) or found.setdefault(key, Record(seat, game))
-            record.evenings += key not in counted
-            counted.add(key)
-            if played := totals.get(seat.id):
-                record.staked += played.staked
-                record.won += played.won
-                record.nets += played.nets
+            record.evenings += key not in present
+            record.evenings_won += balances[number] == winning
+            present.add(key)
+            record.staked += played.staked
+            record.won += played.won
+            record.nets += played.nets
     damaged = [entry for entry, _totals in entries if isinstance(entry, DamagedEvening)]
-    return [found[key] for key in sorted(found)], damaged
+    return Season(_ranked([found[key] for key in sorted(found)]), counted, left_out, damaged)
+
+
+def _ranked(records: list[Record]) -> list[Record]:
+    ranked = []
+    for game in GAMES:
+        own = sorted((r for r in records if r.game == game), key=lambda record: -record.balance)
+        for index, record in enumerate(own):
+            is_tied = index and own[index - 1].balance == record.balance
+            record.place = own[index - 1].place if is_tied else index + 1
+        ranked += own
+    return ranked
 
 
 @cache

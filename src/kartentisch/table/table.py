@@ -3,10 +3,13 @@
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.moves import Event, Move
+from kartentisch.core.changes import Renamed
+from kartentisch.core.company import people_first
+from kartentisch.core.moves import RENAME, Event, Move, Result, RoundOver
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import Setup, State, View
 from kartentisch.journal.copies import Document, EveningCopy, Wanted
@@ -54,11 +57,12 @@ class Table:
             saver.store(table._copy)
         return table
 
-    def again(self, *, same_cards: bool) -> Self:
-        """A new evening for the same company, once this one's deal is no secret."""
+    def again(self) -> Self:
+        """The same cards for those who are at the table, once this deal is no secret."""
         if self.deal is None:
             raise Refusal(Reason.MOVED_ON)
-        return self.open(self.setup, self._saver, self.deal if same_cards else None)
+        setup = replace(self.setup, seats=people_first(self.view.company.staying))
+        return self.open(setup, self._saver, self.deal)
 
     @property
     def id(self) -> int | None:
@@ -91,6 +95,10 @@ class Table:
         return [line.move for line in self._lines]
 
     @property
+    def results(self) -> list[Result]:
+        return [result for line in self._lines for result in line.results]
+
+    @property
     def move_count(self) -> int:
         return len(self._lines)
 
@@ -114,8 +122,20 @@ class Table:
         bots, view = self.game.bots, self.view
         return view.allowed | {a for a in self.setup.ACTIONS if bots and bots.before(a, view)}
 
+    @property
+    def opening_moves(self) -> list[Move]:
+        """Of a computer player who begins a round.
+
+        They wait for a person's word; otherwise nobody could come, go or settle.
+        """
+        return self.game.bots.on_turn(self.view) if self.game.bots else []
+
     def refusal(self, move: Move) -> Refusal | None:
         return self._state.refusal(move)
+
+    def check(self, move: Move) -> None:
+        """Raise `Refusal` unless the move could be made."""
+        self._state.apply(move)
 
     def has_served(self, request: str) -> bool:
         proposed = self._proposal.lines if self._proposal else ()
@@ -173,9 +193,15 @@ class Table:
         """All that has happened so far."""
         return (event for _move, events, _state in self._history() for event in events)
 
+    def moves_with_events(self) -> Iterator[tuple[Move, tuple[Event, ...]]]:
+        return ((move, events) for move, events, _state in self._history())
+
     def replay(self) -> "Replay":
-        first = self.setup.begin(self._opening.deal)
-        return Replay([((), first), *((events, state) for _, events, state in self._history())])
+        """With the names as they have been corrected since."""
+        steps = ((events, state) for _move, events, state in self._history())
+        shown = (step for step in steps if not isinstance(step[0][0], Renamed))
+        names = [seat.name for seat in self.view.company.seats]
+        return Replay([((), self.setup.begin(self._opening.deal)), *shown], names)
 
     def _history(self) -> Iterator[tuple[Move, tuple[Event, ...], State]]:
         state = self.setup.begin(self._opening.deal)
@@ -196,18 +222,21 @@ class Table:
                     view = state.view()
                     made.append(move)
                     steps.append(Frame(view, events))
-                moves = bots.on_turn(view) if bots else []
+                waits = move.change or any(isinstance(event, RoundOver) for event in events)
+                moves = bots.on_turn(view) if bots and not waits else []
 
         while bots and (first := bots.before(wished.action, view)):
             make(first)
-        make([wished])
+        opening = self.opening_moves
+        make(opening if [wished] == opening[:1] else [wished])
         return state, made, steps
 
     def _advance(self, state: State, lines: Sequence[Line], events: tuple[Event, ...]) -> None:
         actions = self.setup.ACTIONS
         for line in lines:
             self._lines.append(line)
-            self.turns += actions[line.move.action].ends_turn
+            action = line.move.action
+            self.turns += action != RENAME if line.move.change else actions[action].ends_turn
             self.rounds += bool(line.results)
             if line.request and line.request not in self._requests:
                 self._requests.append(line.request)
@@ -217,22 +246,23 @@ class Table:
     def _wanted(self, state: State, proposed: Sequence[Line] = ()) -> Wanted:
         moves = self.move_count + len(proposed)
         rounds = self.rounds + sum(bool(line.results) for line in proposed)
-        standing = Standing(moves, rounds, state.settled, state.company.balances)
-        return Wanted(self._lines, self.move_count, proposed, standing)
+        return Wanted(self._lines, self.move_count, proposed, Standing.of(state, moves, rounds))
 
 
 class Replay:
     """A frame for every move of an evening, from the empty table on."""
 
-    def __init__(self, history: list[tuple[tuple[Event, ...], State]]) -> None:
-        self._history = history
+    def __init__(self, history: list[tuple[tuple[Event, ...], State]], names: list[str]) -> None:
+        self._history, self._names = history, names
 
     def __len__(self) -> int:
         return len(self._history)
 
     def __getitem__(self, index: int) -> Frame[View]:
         events, state = self._history[index]
-        return Frame(state.view(), events, news=events)
+        seats = tuple(seat._replace(name=self._names[seat.id]) for seat in state.company.seats)
+        view = replace(state, company=state.company._replace(seats=seats)).view()
+        return Frame(view, events, news=events)
 
     def __iter__(self) -> Iterator[Frame[View]]:
         return map(self.__getitem__, range(len(self)))

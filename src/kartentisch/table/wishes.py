@@ -2,17 +2,13 @@
 
 from typing import NamedTuple
 
+from kartentisch.catalogue import GAMES
 from kartentisch.core.moves import BANKER
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.table import seating
 from kartentisch.table.draft import Draft
 from kartentisch.table.room import News, Room
-from kartentisch.table.table import Table
-from kartentisch.text import answers
 from kartentisch.text.keys import Order
-
-MOST_ASKING = 40
-_BANKER_S = ("release", "same-cards", "new-cards")
-_GUESTS = ("join", "claim", "leave", "ask")
 
 
 class Wish(NamedTuple):
@@ -38,24 +34,34 @@ def grant(room: Room, who: str | None, wish: Wish) -> bool:
     if request and room.has_served(request):
         return False
     phase = room.phase
+    room.note_seats()
     if who == BANKER and wish.do in ("give", "deny"):
-        _decide_request(room, wish)
-    elif who != BANKER and wish.do in _GUESTS:
-        _seek_seat(room, who, wish)
-        room.begin_if_set_up()
+        seating.decide_request(room, wish.value, request, allowed=wish.do == "give")
+    elif who != BANKER and wish.do in seating.GUESTS:
+        seating.seek_seat(room, who, wish.do, wish.value, request)
     elif isinstance(phase, Draft):
         if who != BANKER:
             raise Refusal(Reason.NOT_ALLOWED)
         _set_up(room, phase, wish)
-        room.begin_if_set_up()
-    elif who == BANKER and wish.do in _BANKER_S:
-        _manage(room, phase.table, wish)
+    elif who == BANKER and wish.do in seating.BANKER_S:
+        # A seat's id holds all evening, but no longer.
+        if wish.turn is not None and wish.turn.partition(".")[0] != str(room.sitting):
+            raise Refusal(Reason.MOVED_ON)
+        seating.change_company(room, wish.do, wish.value, request)
+    elif who == BANKER and wish.do in ("same-cards", "new-cards"):
+        if not phase.table.view.settled:
+            raise Refusal(Reason.MOVED_ON)
+        if wish.do == "same-cards":
+            room.begin(phase.table.again())
+        else:
+            room.set_up_anew()
     else:
         _require_turn(room, wish)
         order, actor = Order(wish.do, wish.value), room.actor(who)
         if wish.dimmed:
             raise phase.why_not(order, actor)
         phase.command(order, actor, request)
+    room.begin_if_set_up()
     if request and not room.has_served(request):
         room.served.append(request)
     return True
@@ -85,6 +91,20 @@ def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
                 p.guest: News.FREED for p in draft.people if p.guest and p.name == wish.value
             }
             draft.remove_seat(wish.value or None)
+            room.asking = {guest: n for guest, n in room.asking.items() if n != wish.value}
+        case "add-person":
+            draft.add_person(wish.value)
+        case "rule":
+            rule, _is, value = wish.value.partition("=")
+            draft.rules = draft.rules.from_text(draft.rules.as_text() | {rule: value})
+            room.options.choose_house_rules(draft.game.name, draft.rules)
+        case "game" if wish.value in GAMES and wish.value != draft.game.name:
+            # What both games have, such as who holds the bank, stays as it is.
+            usual = room.options.rules[wish.value]
+            rules = room.options.rules[wish.value] = usual.from_text(
+                usual.as_text() | draft.rules.as_text()
+            )
+            room.phase = draft.for_game(GAMES[wish.value], rules)
         case "add-bot":
             draft.add_bot()
         case "remove-bot":
@@ -93,51 +113,3 @@ def _set_up(room: Room, draft: Draft, wish: Wish) -> None:
             draft.take_over(room.earlier)
         case _:
             raise Refusal(Reason.MOVED_ON)
-    room.asking = {guest: name for guest, name in room.asking.items() if name in room.people()}
-
-
-def _manage(room: Room, table: Table, wish: Wish) -> None:
-    if wish.do == "release":
-        room.release(answers.identifier(wish.value), News.FREED)
-    else:
-        room.begin(table.again(same_cards=wish.do == "same-cards"))
-
-
-def _decide_request(room: Room, wish: Wish) -> None:
-    guest, name = wish.value, room.asking.pop(wish.value, None)
-    if name is None or name not in room.people():
-        raise Refusal(Reason.MOVED_ON)
-    if wish.do == "deny":
-        room.news[guest] = News.REFUSED
-        return
-    if not isinstance(room.phase, Draft):
-        seat = next(s.id for s in room.phase.view.company.seats if s.name == name)
-        room.release(seat, News.GIVEN_AWAY)
-        room.seats[guest] = seat
-    elif before := room.phase.hand_over(name, guest):
-        room.news[before] = News.GIVEN_AWAY
-    room.news |= {other: News.GIVEN_AWAY for other, n in room.asking.items() if n == name}
-    room.asking = {other: n for other, n in room.asking.items() if n != name}
-
-
-def _seek_seat(room: Room, guest: str, wish: Wish) -> None:
-    draft = room.phase if isinstance(room.phase, Draft) else None
-    if room.has_seat(guest):
-        if draft and wish.do == "leave":
-            draft.leave(guest)
-        elif wish.do != "join" and not (draft and wish.do == "claim"):  # those are done already
-            raise Refusal(Reason.NOT_ALLOWED)
-        return
-    if wish.do == "ask":
-        if wish.value not in room.people():
-            raise Refusal(Reason.MOVED_ON)
-        if len(room.asking) >= MOST_ASKING:
-            raise Refusal(Reason.TOO_FAST)
-        room.asking[guest] = wish.value
-    else:
-        if draft and wish.do != "leave":
-            (draft.join if wish.do == "join" else draft.claim)(wish.value, guest)
-        elif wish.do != "leave":
-            raise Refusal(Reason.SEATS_CLOSED)
-        room.asking.pop(guest, None)
-    room.news.pop(guest, None)

@@ -32,14 +32,14 @@ def draw(canvas: Canvas, box: Box, series: Sequence[Sequence[int]]) -> None:
         heights = [charts.height_of(value, low, high, levels) for value in values]
         for (x, y), dots in _dots(heights).items():
             canvas.text(
-                plot.x + x, plot.y + y, chr(_BRAILLE + dots), palette.SEATS[seat], bold=True
+                plot.x + x, plot.y + y, chr(_BRAILLE + dots), palette.of_seat(seat), bold=True
             )
         if len(series) > 1:
             # The place in the ranking tells the lines apart where colour cannot.
             place = summaries.place_of(balances[-1], [line[-1] for line in series])
             end = plot.y + heights[-1] // 4
             x = plot.right + 2 * (canvas.cells[end][plot.right] != " ")
-            canvas.text(x, end, str(place), palette.WHITE, palette.SEATS[seat], bold=True)
+            canvas.text(x, end, str(place), palette.WHITE, palette.of_seat(seat), bold=True)
 
 
 def _dots(heights: list[int]) -> dict[tuple[int, int], int]:

@@ -99,7 +99,7 @@ class Stage:
 
     @property
     def warning(self) -> str:
-        return not_being_saved(next((table.unsaved for table in self.options.unsaved()), None))
+        return not_being_saved(self.options.why_unsaved())
 
     def sit_at(self, table: Table) -> None:
         if table is not self.table:

@@ -1,6 +1,8 @@
 """Understanding what people type."""
 
 import re
+from contextlib import suppress
+from datetime import date, datetime
 
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.text.language import typed
@@ -21,6 +23,14 @@ def amount(text: str) -> int:
     """Whole chips as people write money: 1.000 and 1,000 are both a thousand."""
     written = _AMOUNT.fullmatch(text.strip())
     return int(re.sub(r"\D", "", written["whole"])) if written else NO_AMOUNT
+
+
+def day(text: str) -> date:
+    """Not with slashes, where nobody can tell the day from the month."""
+    for form in ("%Y-%m-%d", "%d.%m.%Y", "%d.%m.%y"):
+        with suppress(ValueError):
+            return datetime.strptime(re.sub(r"\s", "", text), form).date()
+    raise Refusal(Reason.DATE)
 
 
 def yes() -> list[str]:

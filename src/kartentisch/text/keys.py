@@ -10,7 +10,7 @@ from kartentisch.text.language import _, typed
 DIGITS = "1234567890"
 # Within this time a second click at one place counts only where every click counts.
 DOUBLE_CLICK_SECONDS = 0.4
-TOOL_KEYS = {"?": "rules", "h": "coach"}  # these concern the screen, not the table
+TOOL_KEYS = {"?": "rules", "h": "coach", "p": "players"}  # these concern the screen, not the table
 PAGE_KEYS = {" ": 1, "right": 1, "left": -1}  # in the rules
 
 
@@ -22,7 +22,7 @@ class Command(StrEnum):
     CANCEL = auto()
     SETTLE = auto()
     END = auto()  # settle, after asking
-    ONWARD = auto()  # from the round that forced the end to the settlement
+    ONWARD = auto()  # to the settlement that a round has forced, or to a computer player's round
 
 
 class Order(NamedTuple):
@@ -39,6 +39,7 @@ class Control(NamedTuple):
     each_click: bool = False  # a double click counts twice
     usable: bool = True  # if not, it keeps its place and says why
     other_labels: tuple[str, ...] = ()  # that it has at other times, and keeps room for
+    short_label: str = ""  # for a row that is too narrow
 
 
 def letters(words: Iterable[str], order: Order) -> dict[str, Order]:

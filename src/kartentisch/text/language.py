@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import SupportsFloat
 
@@ -154,8 +154,12 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
     return f"{decimal(value, places)} %"
 
 
+def day(when: date) -> str:
+    return when.strftime(spoken().day)
+
+
 def moment(when: datetime) -> str:
-    return when.strftime(spoken().moment)
+    return f"{day(when)} {when:%H:%M}"
 
 
 def listing(items: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 class Language(NamedTuple):
     name: str
     marks: str  # between thousands, and before decimals
-    moment: str  # for strftime
+    day: str  # for strftime
     rank_letters: str  # jack, queen, king, ace
     csv_separator: str  # what its spreadsheets split at
     date_words: str = ""  # that its spreadsheets read as part of a date or time
@@ -21,6 +21,6 @@ _MONATE = "januar jänner februar märz mrz april mai juni juli oktober dezember
 _MONTHS = "january february march april may june july august september october november december"
 SOURCE = "en"  # of the texts in the code, and for everyone whose language is not here
 LANGUAGES = {
-    "de": Language("Deutsch", ".,", "%d.%m.%Y %H:%M", "BDKA", ";", _MONATE, _UMLAUTS),
-    SOURCE: Language("English", ",.", "%Y-%m-%d %H:%M", "JQKA", ",", _MONTHS, catalogues=None),
+    "de": Language("Deutsch", ".,", "%d.%m.%Y", "BDKA", ";", _MONATE, _UMLAUTS),
+    SOURCE: Language("English", ",.", "%Y-%m-%d", "JQKA", ",", _MONTHS, catalogues=None),
 }

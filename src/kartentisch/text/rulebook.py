@@ -32,6 +32,25 @@ def ours(text: str) -> str:
     return f"{OURS} {text}"
 
 
+def company_page(rotates: bool) -> Page:
+    paragraphs = [
+        _(
+            "Players come and go between rounds; up to eight are at the table. A newcomer starts"
+            " at 0. Whoever leaves keeps their balance, and gets it back under the same name. A"
+            " name can be corrected at any time."
+        )
+    ]
+    if rotates:
+        paragraphs.append(
+            _(
+                "The bank goes round the table, from the first seat on. Its holder does not play in"
+                " that round, but takes what the others lose and pays what they win. At the"
+                " settlement the players pay one another."
+            )
+        )
+    return Page(_("Coming and going"), list(map(ours, paragraphs)))
+
+
 def house_rules_page(chosen: Rows) -> Page:
     intro = _("These pages describe the game with the house rules of this table:")
     return Page(_("House rules"), [ours(intro)], chosen)
@@ -41,6 +60,7 @@ def keys_page(playing: Rows, device: Device) -> Page:
     always = [
         ("F2", _("end the evening with the settlement")),
         ("E", _("the same, after asking")),
+        ("P", _("players: add, remove, correct a name")),
         ("H", _("coach on or off")),
         ("?", _("rules and keys")),
     ]
@@ -53,6 +73,10 @@ def keys_page(playing: Rows, device: Device) -> Page:
 def typed_answers_page(playing: Rows) -> Page:
     always = [
         (_("f2, e, end"), _("end the evening with the settlement")),
+        (_("join NAME"), _("someone joins in, or comes back")),
+        ("computer", _("a computer player joins in")),
+        (_("leave NAME"), _("someone leaves")),
+        (_("rename NAME"), _("correct a name; the new one follows on the next line")),
         ("status", _("all balances")),
         (_("cards"), _("all cards on the table")),
         (_("h, h off"), _("coach on or off")),

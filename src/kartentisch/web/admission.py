@@ -27,7 +27,9 @@ def screen_for(hub: Hub, connection: HTTPConnection) -> Screen | None:
     coached = {"on": True, "off": False}.get(
         connection.query_params.get("coach", ""), hub.options.coach
     )
-    return Screen(room, Role(asked), guest, coached)
+    screen = Screen(room, Role(asked), guest, coached)
+    screen.edition = connection.query_params.get("edition", "")
+    return screen
 
 
 def language_of(hub: Hub, connection: HTTPConnection) -> str:

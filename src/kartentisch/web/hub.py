@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from kartentisch.core.company import Seat
 from kartentisch.journal.errors import Cause
 from kartentisch.table.director import Director, Manner
 from kartentisch.table.draft import Draft
@@ -53,7 +54,7 @@ class Hub:
 
         A form that is sent twice has the same `once`, and opens one table.
         """
-        earlier = None
+        earlier: tuple[Seat, ...] = ()
         if isinstance(start, Draft):
             earlier = await asyncio.to_thread(self.options.last_company, start.game.name)
             once = once and f"{start.game.name}/{once}"

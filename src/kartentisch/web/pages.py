@@ -149,7 +149,7 @@ async def _home(hub: Hub, request: Request, _form: Form) -> Response:
         if "closed" in request.query_params
         else None,
         tables=list(map(_open_table, reversed(hub.rooms.values()))),
-        warning=not_being_saved(next((t.unsaved for t in options.unsaved()), hub.store.unsaved())),
+        warning=not_being_saved(options.why_unsaved() or hub.store.unsaved()),
         unsaved=[(t.started, t.game.title, summaries.balances(t)) for t in closed],
         entries=[e for e in stored if isinstance(e, Entry)],
         damaged=[*problems, *(explain(e) for e in stored if not isinstance(e, Entry))],
@@ -162,7 +162,7 @@ async def _table_of(hub: Hub, evening: int) -> Table:
 
 
 def _open_table(room: Room) -> _OpenTable:
-    about = words.company(room.table.view.company.seats) if room.table else _("A new evening")
+    about = words.company(room.table.view.company.present) if room.table else _("A new evening")
     return _OpenTable(room.phase.game.title, room.code, room.invitation, about)
 
 
@@ -195,7 +195,8 @@ async def _change_tables(hub: Hub, request: Request, form: Form) -> Response:
             return RedirectResponse("/", 303)  # it has been stored meanwhile, and is listed there
         room = await hub.open(table)
     elif game := GAMES.get(form.get("game", "")):
-        room = await hub.open(Draft(game, game.house_rules.from_text(form)), form.get("once"))
+        hub.options.choose_house_rules(game.name, rules := game.house_rules.from_text(form))
+        room = await hub.open(Draft(game, rules), form.get("once"))
     else:
         raise Refusal(Reason.BAD_MESSAGE)
     if room is None:
@@ -228,13 +229,12 @@ async def _table(hub: Hub, request: Request, _form: Form) -> Response:
             hub, request, _("This table is closed. Is there a new code on the screen?"), 404
         )
     phase, kind = screen.room.phase, "phone" if screen.role is Role.PHONE else "board"
-    rules = phase.rules if isinstance(phase, Draft) else phase.table.setup.rules
     response = _page(
         "table.html",
         kind=kind,
         styles=rendering.game_styles(kind),
         picture=pictures.picture(hub, screen),
-        book=shell.book(phase.game, rules, screen.role),
+        book=shell.book(phase.game, screen.room.rules, screen.role),
         screen=screen,
     )
     if screen.role is Role.PHONE and screen.guest is None:

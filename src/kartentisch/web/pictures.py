@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import segno
 
+from kartentisch.catalogue import GAMES
 from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import BANKER
 from kartentisch.core.refusal import Reason, Refusal
@@ -13,9 +14,9 @@ from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Frame, Game
 from kartentisch.table.draft import Draft
 from kartentisch.table.room import News
-from kartentisch.text import words
+from kartentisch.text import company, words
 from kartentisch.text.keys import Control, Order
-from kartentisch.text.language import N_, _
+from kartentisch.text.language import N_, _, signed
 from kartentisch.web import rendering
 from kartentisch.web.chart import Chart, chart
 from kartentisch.web.hub import Hub
@@ -30,7 +31,7 @@ _NEWS = {
         "The banker has given that seat to another phone. You can ask for it back."
     ),
     News.FREED: N_("The banker has freed your seat. You can take or ask for one again."),
-    None: N_("Play has begun, so you are watching."),
+    None: N_("Play has begun. You can join in from the next round."),
 }
 
 
@@ -51,11 +52,20 @@ class Invitation(NamedTuple):
 class Request(NamedTuple):
     guest: str
     name: str
+    is_new: bool  # to the table; otherwise it asks for the seat of someone who is there
 
     @property
     def number(self) -> int:
         """Two digits by which the banker tells apart the phones that ask for a seat."""
         return 10 + int(self.guest, 16) % 90
+
+
+class Member(NamedTuple):
+    """A row of the banker's list. It has no balance, so that a move leaves the frame as it is."""
+
+    seat: Seat
+    whereabouts: str
+    has_phone: bool
 
 
 class Surroundings(NamedTuple):
@@ -68,7 +78,10 @@ class Surroundings(NamedTuple):
     coached: bool
     in_play: bool = False
     seated: bool = False
-    phones: Sequence[tuple[Seat, bool]] = ()  # for the banker: each person, and if they have one
+    settled: bool = False
+    notice: str = ""  # who comes and goes
+    members: Sequence[Member] = ()
+    own: Seat | None = None  # a phone's, also once it has left
     requests: Sequence[Request] = ()  # a phone is told only of its own
     to_ask_for: Sequence[str] = ()  # offered to a phone that watches
     news: str = ""  # why a phone has no seat
@@ -95,12 +108,14 @@ class Lobby(NamedTuple):
     draft: Draft
     own_name: str | None
     last_time: str
+    other_games: list[Game[Any]]
 
 
 class Outcome(NamedTuple):
     view: View
     headline: str
     chart: Chart
+    payments: list[tuple[str, str, int]]
     highlights: str
     balances: str
     advice: list[str]
@@ -111,8 +126,9 @@ def picture(hub: Hub, screen: Screen) -> str:
     folder = "phone" if screen.role is Role.PHONE else "board"
     if isinstance(phase, Draft):
         around = _around(hub, screen, [phase.game.title, _("A new evening")])
-        last_time = words.company(room.earlier.seats) if room.earlier else ""
-        lobby = Lobby(phase, phase.name_of(screen.guest), last_time)
+        last_time = words.company(room.earlier)
+        others = [game for game in GAMES.values() if game is not phase.game]
+        lobby = Lobby(phase, phase.name_of(screen.guest), last_time, others)
         main = rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)
         return rendering.framed(folder, around, "lobby", main)
     view, game = phase.view, phase.game
@@ -126,7 +142,9 @@ def picture(hub: Hub, screen: Screen) -> str:
         return rendering.framed(folder, around, f"play {game.folder.name}", main)
     past, balances = room.review(), _("Balances: {all}.", all=summaries.balances(phase.table))
     told = summaries.highlights(view, past), balances, screen.advice
-    outcome = Outcome(view, summaries.outcome(view), chart(past.balances), *told)
+    outcome = Outcome(
+        view, summaries.outcome(view), chart(past.balances), company.payments(view), *told
+    )
     around = _around(hub, screen, summaries.settlement_heading(phase.table))
     main = rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
     return rendering.framed(folder, around, "settlement", main)
@@ -143,12 +161,22 @@ def _around(hub: Hub, screen: Screen, heading: list[str]) -> Surroundings:
         in_play=not isinstance(phase, Draft),
         seated=room.has_seat(screen.guest),
         requests=tuple(
-            Request(*asks) for asks in room.asking.items() if screen.who in (BANKER, asks[0])
+            Request(guest, name, name not in room.people())
+            for guest, name in room.asking.items()
+            if screen.who in (BANKER, guest)
         ),
     )
-    if banker and not isinstance(phase, Draft):
-        people = (seat for seat in phase.view.company.seats if not seat.bot)
-        return around._replace(phones=tuple((s, s.id in room.seats.values()) for s in people))
+    if not isinstance(phase, Draft):
+        view, own, with_phone = phase.view, room.seat_of(screen.guest), room.seats.values()
+        members = (
+            Member(s, company.whereabouts(s, view), s.id in with_phone) for s in view.company.seats
+        )
+        around = around._replace(
+            settled=view.settled,
+            notice=" ".join(company.notice(phase.frame.news, view, first=own)),
+            members=tuple(members) if banker else (),
+            own=own,
+        )
     if screen.role is not Role.PHONE or around.seated:
         return around
     news = room.news.get(screen.guest or "")
@@ -157,7 +185,12 @@ def _around(hub: Hub, screen: Screen, heading: list[str]) -> Surroundings:
         return around._replace(to_ask_for=taken, news=_(_NEWS[news]) if news else "")
     if phase.view.settled:
         return around
-    return around._replace(to_ask_for=tuple(room.people()), news=_(_NEWS[news]))
+    told = "" if around.requests else _(_NEWS[news])
+    if around.own and not news:
+        told = _(
+            "You have left with {balance}.", balance=signed(phase.view.balances[around.own.id])
+        )
+    return around._replace(to_ask_for=tuple(room.people()), news=told)
 
 
 def _play(screen: Screen) -> Play:
@@ -167,7 +200,7 @@ def _play(screen: Screen) -> Play:
     prompt = situation = director.prompt()
     if in_doubt := director.doubt is not None:
         situation = director.game.wording.situation(frame)
-    if director.asks_to_end:
+    if director.asks_to_end and not director.answers(actor):
         situation = explain(Refusal(Reason.BANKER_IS_ASKED))
     shown = Play(director.game, frame, prompt, situation, in_doubt)
     if actor is None:
@@ -175,9 +208,9 @@ def _play(screen: Screen) -> Play:
     return shown._replace(
         seat=screen.seat,
         acts=True,
-        allowed=frozenset() if director.asks_to_end else director.allowed(actor),
+        allowed=director.allowed(actor),
         controls=tuple(director.controls(actor)),
-        answers=director.answers(actor) if in_doubt or frame.view.settled else (),
+        answers=director.answers(actor),
         amount=director.amount(actor),
         turn=screen.room.turn,
     )

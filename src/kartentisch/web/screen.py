@@ -37,6 +37,7 @@ class Screen:
         self.receipts: deque[Receipt] = deque(maxlen=_EVENTS_KEPT)
         self.unheard: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self.prompt_heard = ""
+        self.edition = ""  # of the rules that its page has
         self.outdated = asyncio.Event()
         self.outdated.set()
         self.needs_advice = asyncio.Event()
@@ -52,7 +53,8 @@ class Screen:
 
     @property
     def seat(self) -> SeatId | None:
-        return self.room.seats.get(self.guest or "")
+        actor = self.room.actor(self.guest)
+        return actor if isinstance(actor, int) else None
 
     @property
     def frame(self) -> tuple[int, int, bool] | None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.protocols import Game
+from kartentisch.table.room import Room
 from kartentisch.text import answers, rulebook, spelling_out
 from kartentisch.text.keys import DOUBLE_CLICK_SECONDS, PAGE_KEYS, closing_rules
 from kartentisch.text.language import _
@@ -27,6 +28,11 @@ def book(game: Game[Any], rules: HouseRules, role: Role = Role.BOARD) -> Book:
     return Book(pages, rulebook.OURS, rulebook.legend())
 
 
+def edition(room: Room) -> str:
+    """Tells a page that its rules are no longer the table's."""
+    return "-".join([room.phase.game.name, *room.rules.as_text().values()])
+
+
 def settings(screen: Screen | None) -> dict[str, object]:
     common = {
         "doubleClickSeconds": DOUBLE_CLICK_SECONDS,
@@ -43,6 +49,7 @@ def settings(screen: Screen | None) -> dict[str, object]:
         return common
     return common | {
         "role": screen.role,
+        "edition": edition(screen.room),
         "socket": f"/t/{screen.room.invitation}/{screen.role}/live",
         "heartbeatSeconds": limits.HEARTBEAT_SECONDS,
         "texts": {

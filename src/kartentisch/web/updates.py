@@ -6,6 +6,7 @@ from kartentisch.core.moves import Event
 from kartentisch.table.director import Director
 from kartentisch.text import answers
 from kartentisch.text.keys import DIGITS, TOOL_KEYS, Order
+from kartentisch.web import rendering, shell
 from kartentisch.web.hub import Hub
 from kartentisch.web.pictures import picture
 from kartentisch.web.screen import Role, Screen
@@ -22,15 +23,22 @@ def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
         "words": _words(screen),
         "busy": bool(busy),
         # The next amount need not wait for what is still being shown.
-        "hurrying": [*DIGITS, "enter"] if busy and "escape" in keys else [],
+        "hurrying": _hurrying(room.director) if busy and "escape" in keys else [],
         "receipts": [receipt._asdict() for receipt in screen.receipts],
         "coach": screen.coached,
         "sounds": list(dict.fromkeys(filter(None, _sounds(screen, events)))),
         "say": " ".join(_to_say(screen, events)),
     }
+    if screen.edition and screen.edition != (edition := shell.edition(room)):
+        book, screen.edition = shell.book(room.phase.game, room.rules, screen.role), edition
+        update |= {"edition": edition, "book": rendering.render("rulebook_pages.html", book=book)}
     screen.receipts.clear()
     screen.unheard.clear()
     return update
+
+
+def _hurrying(director: Director) -> list[str]:
+    return [*DIGITS, *([] if director.holds_result else ["enter"])]
 
 
 def _words(screen: Screen) -> list[str]:
@@ -44,7 +52,7 @@ def _words(screen: Screen) -> list[str]:
 def _to_say(screen: Screen, events: Sequence[Event]) -> Iterator[str]:
     phase = screen.room.phase
     if isinstance(phase, Director):
-        yield from phase.game.wording.narrate(events, phase.view)
+        yield from phase.game.narrate(events, phase.view)
     elif screen.role is not Role.BOARD:
         return
     if phase.prompt() != screen.prompt_heard:

@@ -21,16 +21,29 @@ _REFUSALS = {
     Reason.NAME_TAKEN: N_("Someone at the table is already called {name}."),
     Reason.NAME_RESERVED: N_("Only the bank is called Bank. Please choose another name."),
     Reason.NO_LAST_TIME: N_("No evening of this game has been stored yet."),
+    Reason.TOO_FEW_TO_ROTATE: N_("The bank can only go round with two or more who can play."),
+    Reason.NAME_UNKNOWN: N_("Nobody here has that name. The players are: {names}."),
+    Reason.HAS_LEFT: N_("{name} has left already."),
+    Reason.NO_ROOM: N_("The table is full: it seats {high} players."),
+    Reason.TOO_MANY_NAMES: N_("An evening has room for {high} names. Please begin a new one."),
+    Reason.LAST_PERSON: N_("The last person who can play cannot leave. End the evening instead."),
+    Reason.BETWEEN_ROUNDS_ONLY: N_("Players come and go between rounds. Finish the round first."),
+    Reason.NAME_NOT_STORED: N_("Nobody called {name} has played. “{command} history” lists all."),
+    Reason.SAT_TOGETHER: N_(
+        "{name} and {other} sat at one table (evening {ids}), so they are two people."
+        " Nothing was changed."
+    ),
+    Reason.DATE: N_("That is no date. Please write it like 2026-12-01 or 1.12.2026."),
     Reason.UNKNOWN_MOVE: N_("That does not work here. ? shows what you can do."),
     Reason.SETTLED: N_("This evening has been settled."),
     Reason.FINISH_ROUND: N_("Finish the round first."),
     Reason.NOT_ALLOWED: N_("That cannot be done from this screen."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn."),
-    Reason.SEATS_CLOSED: N_("Play has begun, so the seats are closed."),
     Reason.TABLE_FULL: N_("All seats are taken."),
     Reason.MOVED_ON: N_("Too late: the game has moved on."),
     Reason.PLAYED_ELSEWHERE: N_("This evening went on in another window. Your move was not made."),
     Reason.COMPUTER_S_TURN: N_("One moment: it is a computer player's turn."),
+    Reason.COMPUTER_BEGINS: N_("A computer player begins this round. Enter starts it."),
     Reason.STILL_SHOWING: N_("One moment: the last move is still being shown."),
     Reason.TOO_SOON: N_(
         "Not placed yet, because the result has only just come. Please press again."

@@ -7,7 +7,7 @@ from kartentisch.core.company import Seat
 from kartentisch.core.rules import View
 from kartentisch.table.archive import Entry
 from kartentisch.table.review import Review
-from kartentisch.table.stats import Record
+from kartentisch.table.stats import Record, Season
 from kartentisch.table.table import Table
 from kartentisch.text import words
 from kartentisch.text.language import _, moment, ngettext, number, signed
@@ -62,7 +62,7 @@ def continue_offer(entry: Entry) -> str:
     return _(
         "An evening of {game} is unfinished: {players}, last played {when}.",
         game=GAMES[entry.setup.game].title,
-        players=words.company(entry.setup.seats),
+        players=words.company(entry.company.present),
         when=moment(entry.played),
     )
 
@@ -90,9 +90,8 @@ def farewell(table: Table) -> str | None:
 
 
 def balances(table: Table) -> str:
-    seats = zip(*table.view.company, strict=True)
-    each = [f"{seat.name} {signed(balance)}" for seat, balance in seats]
-    return ", ".join([*each, f"Bank {signed(table.view.bank)}"])
+    each = [f"{seat.name} {signed(chips)}" for seat, chips in table.view.company.standings()]
+    return ", ".join(each if table.view.holder else [*each, f"Bank {signed(table.view.bank)}"])
 
 
 def entry_progress(entry: Entry) -> str:
@@ -105,7 +104,7 @@ def entry_state(entry: Entry) -> str:
 
 
 def entry_result(entry: Entry) -> str:
-    seats = zip(*entry.company, strict=True)
+    seats = entry.company.standings()
     return ", ".join(f"{words.seat_name(seat)} {signed(balance)}" for seat, balance in seats)
 
 
@@ -113,16 +112,45 @@ def delete_question(evening: int) -> str:
     return _("Delete evening {id} for good?", id=str(evening))
 
 
-def record_headers() -> list[str]:
-    return [
-        *(_("Name"), _("Game"), _("Evenings"), _("Rounds")),
-        *(_("Staked"), _("Won"), _("Best round"), _("Balance")),
-    ]
+def record_columns() -> dict[str, str]:
+    """The headings of `record_cells`."""
+    return {
+        "place": _("Place"),
+        "name": _("Name"),
+        "game": _("Game"),
+        "evenings": _("Evenings"),
+        "evenings_won": _("Wins"),
+        "rounds": _("Rounds"),
+        "staked": _("Staked"),
+        "won": _("Won"),
+        "best_round": _("Best round"),
+        "balance": _("Balance"),
+    }
 
 
-def record_cells(record: Record) -> list[str]:
-    counts = (record.evenings, record.rounds, record.staked, record.won)
-    return [
-        *(words.seat_name(record.seat), GAMES[record.game].title, *map(number, counts)),
-        *(signed(record.best_round), signed(record.balance)),
-    ]
+def record_cells(record: Record) -> dict[str, str]:
+    counts = ("place", "evenings", "evenings_won", "rounds", "staked", "won")
+    return {
+        "name": words.seat_name(record.seat),
+        "game": GAMES[record.game].title,
+        **{column: number(getattr(record, column)) for column in counts},
+        "best_round": signed(record.best_round),
+        "balance": signed(record.balance),
+    }
+
+
+def left_out(season: Season) -> str:
+    return ngettext(
+        "{count} numbered evening is left out, because its cards could be known.",
+        "{count} numbered evenings are left out, because their cards could be known.",
+        season.numbered_left_out,
+    )
+
+
+def renamed(name: str, evenings: int) -> str:
+    return ngettext(
+        "Renamed to {name} in {count} evening.",
+        "Renamed to {name} in {count} evenings.",
+        evenings,
+        name=name,
+    )

@@ -27,8 +27,8 @@ def test_they_buy_before_the_draw_when_nobody_passed_to_them(journal):
 def test_they_leave_cards_for_the_others(bots, share):
     played = table(lotterie(1, bots=bots, share=share))
     for _round in range(12):
-        play(played, "buy 1," * played.setup.equal_share, DRAW)
-        assert all(1 <= count <= played.setup.equal_share for count in held(played))
+        play(played, "buy 1," * played.view.equal_share, DRAW)
+        assert all(1 <= count <= played.view.equal_share for count in held(played))
         play(played, "new round")
 
 

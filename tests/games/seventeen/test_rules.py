@@ -56,20 +56,20 @@ def test_every_way_a_round_ends(pack, moves, rules, verdict, bank, balance):
         after(begin(setup, 1), "bet 10"), pack=stacked, hand=Hand().plus(stacked[0], setup.rules)
     )
     view = after(dealt, moves).view()
-    assert (view.verdict, view.bank_hand.total, view.balance) == (verdict, bank, balance)
+    assert (view.verdict, view.bank_hand.total, view.balances[0]) == (verdict, bank, balance)
 
 
 def test_the_worked_evening():
     view = after(begin(seventeen(), 1), WORKED_HANDS, "settle").view()
     assert (view.hand.points, view.bank_hand.points) == ((7, 4, 4, 4), (7, 3, 3, 5))
-    assert (view.balance, view.bank, view.left) == (5, -5, 105)
+    assert (view.balances[0], view.bank, view.left(0)) == (5, -5, 105)
 
 
 def test_chips_move_at_the_result_and_the_limit_settles_the_evening():
     state = after(begin(seventeen(limit=10), 1), "bet 10,hit,hit")
-    assert (state.view().balance, state.settled) == (0, False)
+    assert (state.view().balances[0], state.settled) == (0, False)
     state = after(state, "hit")
-    assert (state.view().balance, state.settled) == (-10, True)
+    assert (state.view().balances[0], state.settled) == (-10, True)
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_the_chart_s_exceptions_are_real(rules):
 def test_the_manual_s_table_is_current(rules):
     chart = solve(rules).chart()
     cells = [
-        *rules.as_text().values(),
+        *map(str, (rules.deck, rules.ace, rules.bank, rules.ties)),
         f"{solve(rules).expected:+.9f}",
         ", ".join(str(row.total) for row in chart if not row.should_draw),
         ", ".join(str(row.total) for row in chart if row.exceptions) or "–",

@@ -27,12 +27,14 @@ PLAYERS = (
 
 def on_turn(view: LotterieView) -> list[Move]:
     """If a computer player is the buyer: its purchases, once a round, and its pass."""
-    if view.turn is None or not (style := view.company.seats[view.turn].bot):
+    if view.turn is None or not (style := view.bot_on_turn):
         return []
-    field = view.fields[view.turn]
+    field = view.field(view.turn)
     multiples = [] if field.holdings else _wishes(Temperament(style), view, view.turn)
     purchases = [Move(Action.BUY, times, view.turn) for times in multiples[: _fair_number(view)]]
-    return [*purchases, Move(Action.PASS, None, view.turn)]
+    return (
+        purchases if view.has_no_buyer_to_come else [*purchases, Move(Action.PASS, None, view.turn)]
+    )
 
 
 def before(action: str, view: LotterieView) -> list[Move]:
@@ -43,11 +45,11 @@ def before(action: str, view: LotterieView) -> list[Move]:
 def _fair_number(view: LotterieView) -> int:
     empty_fields = sum(not field.holdings for field in view.fields)
     portion = max(1, view.unsold // max(1, empty_fields))
-    return min(portion, view.setup.equal_share, view.unsold)
+    return min(portion, view.equal_share, view.unsold)
 
 
 def _wishes(temperament: Temperament, view: LotterieView, seat: SeatId) -> list[int]:
-    field = view.fields[seat]
+    field = view.field(seat)
     # Whims come from what is on the table, so a deal number still fixes the whole evening.
     whim = crc32(f"{view.round}/{seat}/{view.unsold}/{field.balance}".encode())
     match temperament:

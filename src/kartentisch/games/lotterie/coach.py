@@ -1,7 +1,5 @@
 """Advice from the exact odds. It gets views only, so it knows no more than the player."""
 
-from collections.abc import Sequence
-
 from kartentisch.core.company import SeatId
 from kartentisch.games.lotterie.rules import MAIN_PRIZE, LotterieView
 from kartentisch.text.language import _, percent
@@ -14,8 +12,8 @@ def advice(view: LotterieView, seat: SeatId | None) -> list[str]:
     if view.settled or view.rows_turned == MAIN_PRIZE:
         return []
     asked = view.turn if seat is None else seat
-    seats: Sequence[int] = range(len(view.fields)) if asked is None else [asked]
-    holders = [s for s in seats if view.fields[s].holdings and not view.fields[s].seat.bot]
+    fields = view.fields if asked is None else (view.field(asked),)
+    holders = [field.seat.id for field in fields if field.holdings and not field.seat.bot]
     if not holders:
         share = percent(odds.card_return(view.setup.rules), 2)
         return [_("On average a card brings back {share} of its price.", share=share)]

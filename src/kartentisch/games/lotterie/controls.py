@@ -22,7 +22,12 @@ def draw_words() -> list[str]:
 
 
 def keys() -> dict[str, Order]:
-    return {**SALE_KEYS, "f1": _DRAW, **letters(draw_words(), _DRAW)}
+    return {
+        **SALE_KEYS,
+        "backspace": Order(Action.BACK),
+        "f1": _DRAW,
+        **letters(draw_words(), _DRAW),
+    }
 
 
 def digit_keys() -> tuple[str, str]:
@@ -32,12 +37,15 @@ def digit_keys() -> tuple[str, str]:
 def buttons(frame: Frame[LotterieView]) -> list[Control]:
     labels = draw, show, again = _("draw"), _("show it"), _("new round")
     label = again if Action.NEW_ROUND in frame.view.allowed else show if frame.drumroll else draw
-    return _pass_and_draw(label, labels)
+    if frame.view.setup.rules.take_back == "no":
+        return _pass_and_draw(label, labels)
+    take_back = Control("backspace", "⌫", _("return card"), short_label=_("back"))
+    return [take_back, *_pass_and_draw(label, labels)]
 
 
 def _pass_and_draw(label: str, labels: tuple[str, ...] = ()) -> list[Control]:
     draw = Control("f1", _("F1/D"), label, primary=True, repeats=True, other_labels=labels)
-    return [Control("+", "+", _("next player"), repeats=True), draw]
+    return [Control("+", "+", _("next player"), repeats=True, short_label=_("next")), draw]
 
 
 def doubt(move: Move, view: LotterieView) -> Doubt | None:
@@ -52,6 +60,8 @@ def typed_line(line: str, view: LotterieView) -> list[Order]:
     """A run of digits and plus signs is checked whole, because a purchase is final."""
     if line in draw_words():
         return [_DRAW]
+    if line in typed("back"):
+        return [Order(Action.BACK)]
     if line and view.turn is None:
         raise Refusal(Objection.SALE_OVER if line[0] in SALE_KEYS else Reason.UNKNOWN_MOVE)
     if not re.fullmatch(r"[0-9+\s]*", line):
@@ -62,7 +72,9 @@ def typed_line(line: str, view: LotterieView) -> list[Order]:
 
 
 def line_hint(view: LotterieView) -> str:
-    if Action.PASS in view.allowed:
+    if Action.BACK in view.allowed and not view.bot_on_turn:
+        return _("digits buy, back returns one, + next player, d draws")
+    if Action.PASS in view.allowed and not view.bot_on_turn:
         return _("digits buy, + next player, d draws")
     return _("d for a new round, e to end") if Action.NEW_ROUND in view.allowed else _("d draws")
 
@@ -72,4 +84,4 @@ def move_for(order: Order, view: LotterieView) -> Move | None:
         return Move(Action.BUY, answers.amount(order.value))
     if order.do == Action.DRAW and Action.NEW_ROUND in view.allowed:
         return Move(Action.NEW_ROUND)
-    return Move(order.do) if order.do in (Action.PASS, Action.DRAW) else None
+    return Move(order.do) if order.do in (Action.BACK, Action.PASS, Action.DRAW) else None

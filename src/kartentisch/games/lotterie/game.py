@@ -19,7 +19,7 @@ from kartentisch.games.lotterie.rules import (
     LotterieSetup,
     LotterieView,
 )
-from kartentisch.protocols import NAME, OFFER, PLAYERS, Game, Question, TerminalBoard
+from kartentisch.protocols import NAME_OF_SEVERAL, OFFER, PLAYERS, Game, Question, TerminalBoard
 from kartentisch.text.language import N_
 
 
@@ -42,7 +42,7 @@ LOTTERIE = Game[LotterieView](
     questions=(
         OFFER,
         PLAYERS,
-        NAME._replace(prompt=N_("What is player {seat} called?")),
+        NAME_OF_SEVERAL,
         Question("stake", N_("What is the minimum stake?"), N_("1, 2 or 3 chips"), MINIMUM_STAKE),
     ),
     default_name=lambda seat: str(seat + 1) * 2,

@@ -56,7 +56,7 @@ def before_the_draw(multiples: Sequence[int], rules: LotterieRules) -> Prospects
 
 def at_the_table(view: LotterieView, seat: SeatId) -> Prospects:
     """The round's result for a seat, in chips, given the rows turned so far."""
-    field, unit = view.fields[seat], view.setup.minimum_stake
+    field, unit = view.field(seat), view.setup.minimum_stake
     waiting = sorted(held.price // unit for held in field.holdings if not held.prize)
     factors = view.setup.rules.factors[len(view.drawn) :]
     if not factors:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import Event
-from kartentisch.games.lotterie.rules import Bought, LotterieView, Passed, RowTurned
+from kartentisch.games.lotterie.rules import Bought, LotterieView, Passed, Returned, RowTurned
 from kartentisch.games.lotterie.wording import is_main_prize
 from kartentisch.protocols import Frame
 
@@ -26,15 +26,14 @@ def frames(
     for step in steps:
         if is_main_prize(step.events[0]):
             yield Frame(before, (), DRUMROLL_SECONDS, drumroll=True)
-        before = view = step.view
-        bot_is_buying = view.turn is not None and view.company.seats[view.turn].bot
-        yield replace(step, seconds=BOT_SECONDS) if bot_is_buying else step
+        before = step.view
+        yield replace(step, seconds=BOT_SECONDS) if before.bot_on_turn else step
 
 
 def sound(event: Event, seat: SeatId | None) -> str | None:
     match event:
         case RowTurned() if any(prize.amount for prize in event.prizes):
             return "fanfare" if is_main_prize(event) else "win"
-        case Bought() | RowTurned():
+        case Bought() | Returned() | RowTurned():
             return "card"
     return "turn" if isinstance(event, Passed) and event.to == seat else None

@@ -6,13 +6,17 @@ from kartentisch.text.rulebook import Device, Page, Rows, ours
 
 
 def pages_and_keys(rules: LotterieRules, device: Device) -> tuple[list[Page], Rows]:
+    returning = _("return the card bought last")
+    takes_back = rules.take_back == "yes"
     if device is Device.LINES:
         return _pages(rules, device), (
             ("22200+", _("each digit buys a card, 0 at ten times; + passes to the next player")),
+            *([(_("back"), returning)] if takes_back else []),
             (_("f1, d, draw"), _("draw a row; after the main prize, a new round")),
         )
     return [*_pages(rules, device), _board()], (
         ("1–9, 0", _("buy a card at 1 to 9 times the minimum stake; 0 = 10×")),
+        *([(_("Backspace"), returning)] if takes_back else []),
         ("+", _("next player")),
         ("F1, Z, D", _("draw a row; after the main prize, a new round")),
     )
@@ -55,17 +59,18 @@ def _pages(rules: LotterieRules, device: Device) -> list[Page]:
         )
         afterwards = _("Afterwards F1 starts a new round, and F2 ends the evening.")
     if rules.share == "equal":
-        amount = _("Bought is bought. Take no cards, or up to an equal share of the 32.")
+        amount = _("Take no cards, or up to an equal share of the 32.")
     else:
-        amount = _(
-            "Bought is bought. Take as many cards as you like, or none, but leave some for the"
-            " others."
-        )
+        amount = _("Take as many cards as you like, or none, but leave some for the others.")
+    if rules.take_back == "no":
+        amount = f"{_('Bought is bought.')} {amount}"
     our_sale = _(
         "The minimum stake is 1, 2 or 3 chips. You get the top card and pay at once. A"
         " field holds 32 cards with up to two players, 16 with up to four, otherwise 12."
         " After the last player it is the first one's turn again."
     )
+    if rules.take_back == "yes":
+        our_sale += " " + _("While it is your turn you can return its cards, the last first.")
     rows = _(
         "Row 1 gives a card's price back, row 2 pays it twice, row 3 three times and row 4 four"
         " times."

@@ -1,12 +1,12 @@
 """Lotterie: the bank sells cards, then nine cards of a second pack win prizes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar, NamedTuple, Self
 
 from kartentisch.core.cards import SKAT_PACK, Card
 from kartentisch.core.company import Company, Seat, SeatId
-from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.house_rules import BANK_HOLDER, HouseRules
 from kartentisch.core.moves import SETTLE, Event, Move, Result, RoundOver, Won
 from kartentisch.core.refusal import Reason, Refusal, is_between
 from kartentisch.core.rules import Kind, Setup, State, Term, View
@@ -21,6 +21,7 @@ MAIN_PRIZE = len(ROWS)
 
 class Action(StrEnum):
     BUY = "buy"
+    BACK = "back"
     PASS = "pass"
     DRAW = "draw"
     NEW_ROUND = "new round"
@@ -38,6 +39,8 @@ class Objection(StrEnum):
     AMBIGUOUS_TEN = auto()
     NOT_A_PURCHASE = auto()
     TOO_MANY_CARDS = auto()
+    PURCHASE_IS_FINAL = auto()
+    NOTHING_TO_RETURN = auto()
 
 
 class Temperament(StrEnum):
@@ -54,10 +57,22 @@ MINIMUM_STAKE = Term("minimum_stake", 3, Objection.MINIMUM_STAKE)
 
 @dataclass(frozen=True)
 class LotterieRules(HouseRules):
-    CHOICES: ClassVar = {"top_prize": (10, 9), "share": ("free", "equal")}
+    CHOICES: ClassVar = {
+        "top_prize": (10, 9),
+        "share": ("free", "equal"),
+        **BANK_HOLDER,
+        "take_back": ("no", "yes"),
+    }
+    WITHOUT_BEARING_ON_ODDS = ("bank_holder", "take_back")
 
     top_prize: int = 10
     share: str = "free"
+    take_back: str = "no"
+
+    def most_cards(self, buyers: int) -> int:
+        if self.share == "equal":
+            return PACK_SIZE // buyers
+        return 32 if buyers <= 2 else 16 if buyers <= 4 else 12
 
     def factor(self, row: int) -> int:
         """How many times its price a card in this row, counted from 1, receives."""
@@ -74,6 +89,7 @@ class LotterieSetup(Setup):
     game = "lotterie"
     ACTIONS: ClassVar = {
         Action.BUY: Kind(by_seat=True, has_amount=True, ends_turn=False),
+        Action.BACK: Kind(by_seat=True, ends_turn=False),
         Action.PASS: Kind(by_seat=True),
         **dict.fromkeys([Action.DRAW, Action.NEW_ROUND, SETTLE], Kind()),
     }
@@ -86,20 +102,7 @@ class LotterieSetup(Setup):
     minimum_stake: int
 
     def _first_state(self, deal: int, company: Company) -> "Lotterie":
-        return Lotterie.of_round(1, self, deal, company)
-
-    @property
-    def equal_share(self) -> int:
-        return PACK_SIZE // len(self.seats)
-
-    @property
-    def field_size(self) -> int:
-        players = len(self.seats)
-        return 32 if players <= 2 else 16 if players <= 4 else 12
-
-    @property
-    def most_cards(self) -> int:
-        return self.equal_share if self.rules.share == "equal" else self.field_size
+        return Lotterie.of_round(1, self, deal, company, None)
 
     def price(self, multiple: int) -> int:
         return multiple * self.minimum_stake
@@ -119,6 +122,13 @@ class Prize(NamedTuple):
 
 @dataclass(frozen=True)
 class Bought(Event):
+    seat: SeatId
+    card: Card
+    price: int
+
+
+@dataclass(frozen=True)
+class Returned(Event):
     seat: SeatId
     card: Card
     price: int
@@ -159,11 +169,25 @@ class LotterieView(View):
     """`turn` is the buyer, and None outside the sale."""
 
     setup: LotterieSetup
-    fields: tuple[Field, ...]
+    fields: tuple[Field, ...]  # of this round's buyers
     without_turn: tuple[Seat, ...]  # not yet asked, while cards remain
     unsold: int
     drawn: tuple[Card, ...]
     rows_turned: int
+
+    @property
+    def equal_share(self) -> int:
+        return PACK_SIZE // len(self.fields)
+
+    @property
+    def has_no_buyer_to_come(self) -> bool:
+        """Only computer players buy, and would pass the turn round and round."""
+        return not self.without_turn and all(field.seat.bot for field in self.fields)
+
+    def field(self, seat: SeatId) -> Field:
+        """Also for those who do not buy in this round."""
+        own = next((field for field in self.fields if field.seat.id == seat), None)
+        return own or Field(self.company.seats[seat], self.balances[seat], ())
 
     @property
     def winners(self) -> frozenset[Card]:
@@ -175,30 +199,43 @@ class Lotterie(State):
     setup: LotterieSetup
     sale_pack: tuple[Card, ...]
     draw_pack: tuple[Card, ...]
-    holdings: tuple[tuple[Holding, ...], ...]
-    seats_asked: int = 1
+    buyers: tuple[SeatId, ...]
+    holdings: tuple[tuple[Holding, ...], ...]  # in the order of `buyers`
+    buyers_asked: int = 1
     sold: int = 0
+    sold_before_turn: int = 0
     rows_turned: int = 0
 
     @classmethod
-    def of_round(cls, number: int, setup: LotterieSetup, deal: int, company: Company) -> Self:
+    def of_round(
+        cls,
+        number: int,
+        setup: LotterieSetup,
+        deal: int,
+        company: Company,
+        last_holder: SeatId | None,
+    ) -> Self:
+        company, buyers = setup.lined_up(company, last_holder)
         return cls(
             setup=setup,
             deal=deal,
             company=company,
             round=number,
-            turn=company.seats[0].id,
+            turn=buyers[0],
+            last_holder=last_holder,
             sale_pack=shuffled(SKAT_PACK, deal, number, "sale"),
             draw_pack=shuffled(SKAT_PACK, deal, number, "draw"),
-            holdings=((),) * len(company.seats),
+            buyers=buyers,
+            holdings=((),) * len(buyers),
         )
 
     def view(self) -> LotterieView:
-        unsold, unasked = PACK_SIZE - self.sold, self.company.seats[self.seats_asked :]
+        unsold, fields = PACK_SIZE - self.sold, self._fields()
+        unasked = fields[self.buyers_asked :] if unsold and self.turn is not None else ()
         return LotterieView(
             *self._seen(),
-            fields=self._fields(),
-            without_turn=unasked if unsold and self.turn is not None else (),
+            fields=fields,
+            without_turn=tuple(field.seat for field in unasked),
             unsold=unsold,
             drawn=self.draw_pack[: ROWS[self.rows_turned - 1].stop] if self.rows_turned else (),
             rows_turned=self.rows_turned,
@@ -207,9 +244,13 @@ class Lotterie(State):
     def _objection(self, move: Move) -> Refusal | None:
         round_over = self.rows_turned == MAIN_PRIZE
         match move.action:
+            case Action.BACK if self.setup.rules.take_back == "no":
+                return Refusal(Objection.PURCHASE_IS_FINAL)
             case Action.BUY if self.turn is not None:
                 return self._purchase_refusal(self.turn, move.amount)
-            case Action.BUY | Action.PASS:
+            case Action.BACK if self.turn is not None and self.sold == self.sold_before_turn:
+                return Refusal(Objection.NOTHING_TO_RETURN)
+            case Action.BUY | Action.BACK | Action.PASS:
                 return Refusal(Objection.SALE_OVER) if self.turn is None else None
             case Action.DRAW if round_over:
                 return Refusal(Objection.ROUND_OVER)
@@ -222,52 +263,71 @@ class Lotterie(State):
         if move.action == Action.DRAW:
             return self._turn_row()
         if self.turn is None:
-            following = self.of_round(self.round + 1, self.setup, self.deal, self.company)
+            company = self.company
+            following = self.of_round(
+                self.round + 1, self.setup, self.deal, company, company.holder
+            )
             return following, (RoundStarted(following.round),)
+        if move.action == Action.PASS:
+            place = (self.buyers.index(self.turn) + 1) % len(self.buyers)
+            buyer, asked = self.buyers[place], max(self.buyers_asked, place + 1)
+            after = self._with(turn=buyer, buyers_asked=asked, sold_before_turn=self.sold)
+            return after, (Passed(buyer),)
+        held = self._held_by(self.turn)
         if move.amount:
-            return self._sell(self.turn, self.setup.price(move.amount))
-        buyer = self.company.after(self.turn)
-        asked = max(self.seats_asked, buyer + 1)
-        return replace(self, turn=buyer, seats_asked=asked), (Passed(buyer),)
+            card, price = self.sale_pack[self.sold], self.setup.price(move.amount)
+            after = self._trade(self.turn, (*held, Holding(card, price)), -price)
+            return after, (Bought(self.turn, card, price),)
+        card, price, _prize = held[-1]
+        return self._trade(self.turn, held[:-1], price), (Returned(self.turn, card, price),)
+
+    def _regrouped(self, company: Company) -> Self:
+        if self.rows_turned:  # the finished round stays on the table
+            return self._with(company=company)
+        return self.of_round(self.round, self.setup, self.deal, company, self.last_holder)
+
+    def _held_by(self, buyer: SeatId) -> tuple[Holding, ...]:
+        return self.holdings[self.buyers.index(buyer)]
 
     def _fields(self) -> tuple[Field, ...]:
-        return tuple(map(Field, self.company.seats, self.company.balances, self.holdings))
+        seats, balances, _holder = self.company
+        held = zip(self.buyers, self.holdings, strict=True)
+        return tuple([Field(seats[buyer], balances[buyer], cards) for buyer, cards in held])
 
     def _purchase_refusal(self, buyer: SeatId, multiple: int | None) -> Refusal | None:
         if not is_between(multiple, 1, HIGHEST_MULTIPLE):
             return Refusal(Objection.PRICE, low=1, high=HIGHEST_MULTIPLE)
         if self.sold == PACK_SIZE:
             return Refusal(Objection.SOLD_OUT)
-        if len(self.holdings[buyer]) == self.setup.most_cards:
+        if len(self._held_by(buyer)) == (most := self.setup.rules.most_cards(len(self.buyers))):
             equal = self.setup.rules.share == "equal"
             reason = Objection.SHARE_REACHED if equal else Objection.FIELD_FULL
-            return Refusal(reason, name=self.company.seats[buyer].name, high=self.setup.most_cards)
+            return Refusal(reason, name=self.company.seats[buyer].name, high=most)
         return None
 
-    def _sell(self, buyer: SeatId, price: int) -> tuple[Self, tuple[Event, ...]]:
-        card, holdings = self.sale_pack[self.sold], list(self.holdings)
-        holdings[buyer] += (Holding(card, price),)
-        company = self.company.paid(buyer, -price)
-        after = replace(self, company=company, holdings=tuple(holdings), sold=self.sold + 1)
-        return after, (Bought(buyer, card, price),)
+    def _trade(self, buyer: SeatId, held: tuple[Holding, ...], chips: int) -> Self:
+        holdings = list(self.holdings)
+        holdings[self.buyers.index(buyer)] = held
+        company, sold = self.company.paid(buyer, chips), sum(map(len, holdings))
+        return self._with(company=company, holdings=tuple(holdings), sold=sold)
 
     def _turn_row(self) -> tuple[Self, tuple[Event, ...]]:
         row = self.rows_turned + 1
         factor, turned = self.setup.rules.factor(row), (self.draw_pack[i] for i in ROWS[row - 1])
         prizes = {card: Prize(card, None, 0) for card in turned}
         company, holdings = self.company, list(map(list, self.holdings))
-        for seat, held in enumerate(holdings):
+        for seat, held in zip(self.buyers, holdings, strict=True):
             for place, (card, price, _prize) in enumerate(held):
                 if card in prizes:
                     prizes[card] = Prize(card, seat, factor * price)
                     held[place] = Holding(card, price, factor * price)
                     company = company.paid(seat, factor * price)
-        after = replace(
-            self, company=company, turn=None, holdings=tuple(map(tuple, holdings)), rows_turned=row
+        after = self._with(
+            company=company, turn=None, holdings=tuple(map(tuple, holdings)), rows_turned=row
         )
         won = (Won(p.amount, p.seat, self.round) for p in prizes.values() if p.seat is not None)
         events = (RowTurned(row, tuple(prizes.values())), *won)
         if row < MAIN_PRIZE:
             return after, events
         results = (Result(f.seat.id, self.round, f.stake, f.winnings) for f in after._fields())
-        return after, (*events, RoundOver(tuple(results)))
+        return after, (*events, RoundOver(self._with_holder_s(tuple(results))))

@@ -29,8 +29,8 @@ def draw(
     fields, bank, spare = _layout(box.rows(0, box.height - rows), len(view.fields))
     turned = (event for event in frame.events if isinstance(event, RowTurned))
     fresh = {prize.card for event in turned for prize in event.prizes}
-    for seat, (field, place) in enumerate(zip(view.fields, fields, strict=True)):
-        _head(canvas, place, field, buying=seat == view.turn, blink_on=motion.blink_on)
+    for field, place in zip(view.fields, fields, strict=True):
+        _head(canvas, place, field, buying=field.seat.id == view.turn, blink_on=motion.blink_on)
         _holdings(canvas, place.below(2), field.holdings, fresh, motion)
     draw_bank(canvas, bank, frame, motion)
     if spare:

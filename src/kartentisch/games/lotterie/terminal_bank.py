@@ -35,9 +35,14 @@ def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Moti
         _sparkle(canvas, box.inset(0, 1), motion.beat(0.12))
     for edge in (0, -1):
         canvas.fill(box.rows(edge), palette.FELT)
-    title = box.centred(len(signed(view.bank)) + 7, box.height)
+    balance = view.balances[view.holder.id] if view.holder else view.bank
+    title = box.centred(len(signed(balance)) + 7, box.height)
     canvas.line(title, "BANK", palette.WHITE, bold=True)
-    chrome.balance(canvas, title, view.bank)
+    chrome.balance(canvas, title, balance)
+    if view.holder:
+        canvas.fill(box.rows(1), palette.GOLD_PALE)
+        canvas.line(box.rows(1), f"♛ {view.holder.name}", palette.BLACK, bold=True, side="^")
+        box = box.below(1)
     canvas.line(box.rows(-1), _("unsold: {count}", count=view.unsold), palette.WHITE, side="^")
 
     for row, (label, places) in enumerate(_places(box.inset(0, 1)), 1):

@@ -13,11 +13,13 @@ from kartentisch.games.lotterie.rules import (
     LotterieView,
     Objection,
     Prize,
+    Returned,
     RoundStarted,
     RowTurned,
 )
 from kartentisch.protocols import Frame
 from kartentisch.text import words
+from kartentisch.text.company import BANK_HOLDER, others_standing
 from kartentisch.text.language import N_, _, listing, ngettext, signed
 from kartentisch.text.words import CardNamer
 
@@ -35,6 +37,8 @@ REFUSALS = {
     ),
     Objection.NOT_A_PURCHASE: N_("Only digits and + buy cards; ? shows all answers. None bought."),
     Objection.TOO_MANY_CARDS: N_("A player holds {low} to {high} cards."),
+    Objection.PURCHASE_IS_FINAL: N_("Bought is bought: at this table a purchase is final."),
+    Objection.NOTHING_TO_RETURN: N_("Only a card bought in this turn can be returned."),
 }
 HOUSE_RULES = {
     "top_prize": (
@@ -44,6 +48,11 @@ HOUSE_RULES = {
     "share": (
         N_("Cards per player"),
         {"free": N_("as many as fit"), "equal": N_("an equal share at most")},
+    ),
+    **BANK_HOLDER,
+    "take_back": (
+        N_("Mis-keyed card"),
+        {"no": N_("bought is bought"), "yes": N_("can be returned")},
     ),
 }
 
@@ -81,6 +90,9 @@ def _tell(event: Event, view: View, name: CardNamer) -> str:
     if isinstance(event, RowTurned):
         prizes = "; ".join(_prize(prize, view, name) for prize in event.prizes)
         return f"{row_name(event.row)}{'!' if is_main_prize(event) else ':'} {prizes}."
+    if isinstance(event, Returned):
+        card = _priced(name(event.card), event.price)
+        return _("{name} returns {card}.", name=view.name_of(event.seat), card=card)
     return _("Round {round} begins.", round=event.round) if isinstance(event, RoundStarted) else ""
 
 
@@ -99,10 +111,12 @@ def situation(frame: Frame[LotterieView]) -> str:
         return _("And the main prize goes to …")
     if view.turn is not None and not view.unsold:
         return _("All cards are sold. Time for the draw!")
+    if view.turn is not None and view.has_no_buyer_to_come and view.field(view.turn).holdings:
+        return _("The computer players have bought. Time for the draw!")
     if view.turn is not None and len(view.fields) == 1:
         return _("{name} is buying.", name=view.name_of(view.turn))
     if view.turn is not None:
-        name, share = view.name_of(view.turn), view.setup.equal_share
+        name, share = view.name_of(view.turn), view.equal_share
         return _("{name} is buying. An equal share is {share} cards.", name=name, share=share)
     if view.rows_turned == MAIN_PRIZE:
         return _("Round {round} is over.", round=view.round)
@@ -120,6 +134,7 @@ def standing(view: LotterieView) -> Iterator[str]:
             winnings=field.winnings,
             balance=signed(field.balance),
         )
+    yield from others_standing(view, [field.seat.id for field in view.fields])
     yield ngettext(
         "Bank: balance {balance}, {count} card unsold.",
         "Bank: balance {balance}, {count} cards unsold.",

@@ -45,9 +45,9 @@ def reason(odds: "HandOdds") -> str:
     )
 
 
-def advice(view: SeventeenView, _seat: SeatId | None) -> list[str]:
-    """The first call takes a moment, so screens make it aside."""
-    if view.settled:
+def advice(view: SeventeenView, seat: SeatId | None) -> list[str]:
+    """For the person whose turn it is. The first call takes a moment, so screens make it aside."""
+    if view.settled or view.bot_on_turn or seat not in (None, view.turn):
         return []
     solution = solved(view.setup.rules)
     if Action.BET in view.allowed:
@@ -78,7 +78,7 @@ class _Choice(NamedTuple):
 
 def _choices(events: Iterable[Event]) -> Iterator[_Choice]:
     """Every answer to "another card?"."""
-    bet, hand = BetPlaced(0, 0), Hand()
+    bet, hand = BetPlaced(0, 0, 0), Hand()
     for event in events:
         if isinstance(event, BetPlaced):
             bet, hand = event, Hand()
@@ -88,26 +88,57 @@ def _choices(events: Iterable[Event]) -> Iterator[_Choice]:
             hand = event.hand
 
 
-def luck_and_skill(view: SeventeenView, events: Sequence[Event]) -> list[str]:
-    """Splits the balance into the game's own value, the player's choices and luck."""
-    if not (staked := sum(event.bet for event in events if isinstance(event, HandOver))):
-        return []
+class _Account(NamedTuple):
+    """What a player's own hands came to, apart from those played as the bank."""
+
+    fair: float
+    costs: list[tuple[float, _Choice]]
+    net: int
+
+    def figures(self) -> dict[str, str]:
+        given_away = sum(cost for cost, _choice in self.costs)
+        return {
+            "fair": decimal(self.fair, 2, sign=True),
+            "cost": decimal(given_away, 2),
+            "luck": decimal(self.net - self.fair + given_away, 2, sign=True),
+        }
+
+
+def _accounts(view: SeventeenView, events: Sequence[Event]) -> dict[SeatId, _Account]:
+    hands = [e for e in events if isinstance(e, HandOver) and not view.company.seats[e.seat].bot]
+    if not hands:
+        return {}
     solution = solved(view.setup.rules)
     odds_of = cache(solution.hand)
     costs = [
         (choice.bet.bet * odds_of(choice.hand.ranks).cost(drawing=choice.drew), choice)
         for choice in _choices(events)
     ]
-    fair, given_away = solution.expected * staked, sum(cost for cost, _choice in costs)
+    return {
+        seat: _Account(
+            solution.expected * sum(hand.bet for hand in hands if hand.seat == seat),
+            [(cost, choice) for cost, choice in costs if cost and choice.bet.seat == seat],
+            sum(hand.gain for hand in hands if hand.seat == seat),
+        )
+        for seat in sorted({hand.seat for hand in hands})
+    }
+
+
+def luck_and_skill(view: SeventeenView, events: Sequence[Event], seat: SeatId | None) -> list[str]:
+    """Splits a player's result into the game's own value, their choices and luck."""
+    accounts = _accounts(view, events)
+    if seat is None and not view.is_solo:
+        told = N_("{name}: best play {fair}, choices cost {cost}, luck {luck}.")
+        return [_(told, name=view.name_of(s), **own.figures()) for s, own in accounts.items()]
+    if (account := accounts.get(seat or 0)) is None:
+        return []
     split = _(
         "The best play averages {fair} chips. Your choices cost {cost}; luck brought {luck}.",
-        fair=decimal(fair, 2, sign=True),
-        cost=decimal(given_away, 2),
-        luck=decimal(view.balance - fair + given_away, 2, sign=True),
+        **account.figures(),
     )
-    if not given_away:
+    if not account.costs:
         return [split, _("Every choice was the best one.")]
-    cost, worst = max(costs, key=lambda pair: pair[0])
+    cost, worst = max(account.costs, key=lambda pair: pair[0])
     if worst.drew:
         told = N_("Costliest choice ({cost} chips): drawing on {total} in round {round}.")
     else:

@@ -1,6 +1,6 @@
 """17 & 4's keys and typed answers. Yes takes a card, and no stands."""
 
-from kartentisch.core.moves import Move
+from kartentisch.core.moves import SETTLE, Move
 from kartentisch.games.seventeen.rules import Action, SeventeenView
 from kartentisch.protocols import Amount, Frame
 from kartentisch.text import answers
@@ -26,8 +26,9 @@ def buttons(_frame: Frame[SeventeenView]) -> list[Control]:
 
 
 def amount(view: SeventeenView) -> Amount:
-    again = view.bet if view.bet <= view.left else None
-    return Amount(Action.BET, _("Bet"), _("bet"), again, view.left, Action.BET in view.allowed)
+    again = view.last_bet if view.last_bet <= view.highest_bet else None
+    is_awaited = Action.BET in view.allowed and not view.bot_on_turn
+    return Amount(Action.BET, _("Bet"), _("bet"), again, view.highest_bet, is_awaited)
 
 
 def typed_line(line: str, view: SeventeenView) -> list[Order]:
@@ -40,16 +41,16 @@ def typed_line(line: str, view: SeventeenView) -> list[Order]:
 def line_hint(view: SeventeenView) -> str:
     if not (bet := amount(view)).is_awaited:
         return _("y or n")
-    return ", ".join(
-        [*([_("empty: {bet}", bet=bet.default)] if bet.default else []), _("e to end")]
-    )
+    again = [_("empty: {bet}", bet=bet.default)] if bet.default else []
+    end = [_("e to end")] if SETTLE in view.allowed else []
+    return ", ".join([*again, *end]) or _("a number")
 
 
 def move_for(order: Order, view: SeventeenView) -> Move | None:
     match order.do:
         case Action.BET:
             return Move(
-                Action.BET, answers.amount(order.value) if order.value.strip() else view.bet
+                Action.BET, answers.amount(order.value) if order.value.strip() else view.last_bet
             )
         case Command.YES | Command.NO:
             return Move(Action.HIT if order.do == Command.YES else Action.STAND)

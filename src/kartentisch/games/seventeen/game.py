@@ -3,7 +3,16 @@
 from pathlib import Path
 
 from kartentisch.core.cards import Card, Rank, Suit
-from kartentisch.games.seventeen import browser, coach, controls, pacing, reports, rulebook, wording
+from kartentisch.games.seventeen import (
+    bots,
+    browser,
+    coach,
+    controls,
+    pacing,
+    reports,
+    rulebook,
+    wording,
+)
 from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.rules import LIMIT, SeventeenSetup, SeventeenView
 from kartentisch.protocols import NAME, Game, Question, TerminalBoard
@@ -21,14 +30,14 @@ SEVENTEEN = Game[SeventeenView](
     setup=SeventeenSetup,
     house_rules=SeventeenRules,
     title="17 & 4",
-    pitch=N_("You against the bank: as near to 21 as you dare."),
+    pitch=N_("Up to eight against the bank: as near to 21 as you dare."),
     emblem=(  # they count 7 + 10 and 4
         Card(Rank.SEVEN, Suit.HEARTS),
         Card(Rank.TEN, Suit.DIAMONDS),
         Card(Rank.KING, Suit.SPADES),
     ),
     questions=(Question("limit", _ASK_LIMIT, term=LIMIT, suggested=(10, 25, 100)), NAME),
-    default_name=lambda _seat: _("Player"),
+    default_name=lambda seat: f"{_('Player')} {seat + 1}" if seat else _("Player"),
     rulebook=rulebook.pages_and_keys,
     controls=controls,
     wording=wording,
@@ -39,6 +48,7 @@ SEVENTEEN = Game[SeventeenView](
     amount=controls.amount,
     key_words=controls.key_words,
     why_ended=wording.why_ended,
+    bots=bots,
     advice=coach.advice,
     prepare_advice=coach.solved,
     hindsight=coach.luck_and_skill,

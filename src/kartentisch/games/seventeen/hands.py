@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
 from kartentisch.core.cards import FULL_PACK, SKAT_PACK, Card, Rank
-from kartentisch.core.house_rules import HouseRules
+from kartentisch.core.house_rules import BANK_HOLDER, HouseRules
 
 TARGET = 21
 HIGH_ACE = 11
@@ -38,6 +38,7 @@ class SeventeenRules(HouseRules):
         "ace": ("11or1", "11"),
         "bank": ("17", "chase"),
         "ties": ("push", "bank"),
+        **BANK_HOLDER,
     }
 
     deck: int = 52

@@ -9,25 +9,27 @@ from kartentisch.games.seventeen.rules import BankDrew, HandOver, PlayerDrew, Se
 from kartentisch.protocols import Frame
 
 BANK_CARD_SECONDS = 0.65
+BOT_CARD_SECONDS = 0.45
+RESULT_SECONDS = 1.6  # before a computer player takes the cards away
 
 
 def frames(
     before: SeventeenView, steps: Sequence[Frame[SeventeenView]]
 ) -> Iterator[Frame[SeventeenView]]:
     for step in steps:
-        events = step.events
+        events, pace = step.events, BOT_CARD_SECONDS if before.bot_on_turn else BANK_CARD_SECONDS
         if isinstance(events[0], Stood):
             waiting = replace(before, allowed=frozenset())
-            yield Frame(waiting, events[:1], BANK_CARD_SECONDS / 2)
+            yield Frame(waiting, events[:1], pace / 2)
             drawn = [event for event in events if isinstance(event, BankDrew)]
             for event in drawn:
-                yield Frame(replace(waiting, bank_hand=event.hand), (event,), BANK_CARD_SECONDS)
+                yield Frame(replace(waiting, bank_hand=event.hand), (event,), pace)
             events = events[1 + len(drawn) :]
-        yield Frame(step.view, events)
+        yield Frame(step.view, events, RESULT_SECONDS if step.view.verdict else BOT_CARD_SECONDS)
         before = step.view
 
 
-def sound(event: Event, _seat: SeatId | None) -> str | None:
-    if isinstance(event, HandOver) and event.verdict.sign:
+def sound(event: Event, seat: SeatId | None) -> str | None:
+    if isinstance(event, HandOver) and event.verdict.sign and seat in (None, event.seat):
         return "win" if event.verdict.sign > 0 else "lose"
     return "card" if isinstance(event, PlayerDrew | BankDrew) else None

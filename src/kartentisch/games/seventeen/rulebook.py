@@ -38,6 +38,7 @@ def _pages(rules: SeventeenRules) -> list[Page]:
         Page(_("The idea"), idea),
         Page(_("Counting"), _counting(rules)),
         Page(_("A round"), _round(rules)),
+        Page(_("Several players"), _several(rules)),
     ]
 
 
@@ -75,3 +76,16 @@ def _round(rules: SeventeenRules) -> list[str]:
         else _("With equal totals nobody wins."),
     ]
     return [course, ours(" ".join(choices))]
+
+
+def _several(rules: SeventeenRules) -> list[str]:
+    in_turn = _(
+        "Up to eight can play. In a round the bank plays each in seat order, every hand with a"
+        " freshly shuffled pack. The limit is each player's own, and whoever has nothing left sits"
+        " out. The evening ends when no person has anything left."
+    )
+    holder = _(
+        "No bet can be more than the bank's holder has left, and the round ends early once that is"
+        " nothing. The evening also ends when only one player has anything left."
+    )
+    return [ours(in_turn), *([ours(holder)] if rules.rotates else [])]

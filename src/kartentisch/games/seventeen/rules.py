@@ -1,12 +1,13 @@
-"""17 & 4: a player against the bank, as near to 21 as they dare."""
+"""17 & 4: each player in turn against the bank, as near to 21 as they dare."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
 from kartentisch.core.cards import Card
 from kartentisch.core.company import Company, SeatId
-from kartentisch.core.moves import SETTLE, Event, Move, Result, RoundOver, Settled, Won
+from kartentisch.core.moves import SETTLE, Decided, Event, Move, Result, RoundOver, Settled, Won
 from kartentisch.core.refusal import Reason, Refusal, is_between
 from kartentisch.core.rules import Kind, Setup, State, Term, View
 from kartentisch.core.shuffle import shuffled
@@ -28,6 +29,15 @@ class Objection(StrEnum):
     HAND_FINISHED = auto()
 
 
+class Style(StrEnum):
+    """How a computer player bets and draws. The values are stored in the journal."""
+
+    CAUTIOUS = auto()
+    BOLD = auto()
+    COPYCAT = auto()
+    DOUBLER = auto()
+
+
 LIMIT = Term("limit", 1_000_000, Objection.LIMIT)
 
 
@@ -36,32 +46,45 @@ class SeventeenSetup(Setup):
     game = "17und4"
     ACTIONS: ClassVar = {
         Action.BET: Kind(by_seat=True, has_amount=True),
-        **dict.fromkeys([Action.HIT, Action.STAND, SETTLE], Kind(by_seat=True)),
+        **dict.fromkeys([Action.HIT, Action.STAND], Kind(by_seat=True)),
+        SETTLE: Kind(by_lone_player=True),
     }
-    MOST_PLAYERS = 1
+    MOST_PLAYERS = 8
     TERMS = (LIMIT,)
+    BOT_STYLES = tuple(Style)
 
     rules: SeventeenRules
     limit: int
 
+    def has_something_left(self, balance: int) -> bool:
+        return self.limit + balance > 0
+
+    def highest_bet(self, company: Company, seat: SeatId) -> int:
+        """Neither the player nor whoever holds the bank may lose more than is left."""
+        payer = seat if company.holder is None else company.holder
+        return self.limit + min(company.balances[seat], company.balances[payer])
+
     def _first_state(self, deal: int, company: Company) -> "Seventeen":
-        first = company.seats[0].id
-        return Seventeen(setup=self, deal=deal, company=company, round=0, turn=first, player=first)
+        first = Seventeen(setup=self, deal=deal, company=company, round=0, turn=0, player=0)
+        return first._regrouped(company)
 
 
 @dataclass(frozen=True)
 class BetPlaced(Event):
+    seat: SeatId
     round: int
     bet: int
 
 
 @dataclass(frozen=True)
 class PlayerDrew(Event):
+    seat: SeatId
     hand: Hand
 
 
 @dataclass(frozen=True)
 class Stood(Event):
+    seat: SeatId
     total: int
 
 
@@ -71,100 +94,151 @@ class BankDrew(Event):
 
 
 @dataclass(frozen=True)
-class HandOver(Event):
+class HandOver(Decided):
+    seat: SeatId
     verdict: Verdict
     player: int
     bank: int
     bet: int
 
+    @property
+    def gain(self) -> int:
+        return self.verdict.sign * self.bet
+
+
+@dataclass(frozen=True)
+class NothingLeft(Event):
+    """For a player, or the bank's holder, while the evening goes on."""
+
+    seat: SeatId
+
 
 @dataclass(frozen=True)
 class SeventeenView(View):
-    """Between rounds the last hand stays on the table; `round` is 0 before the first."""
+    """A finished hand stays on the table until the next bet; `round` is 0 before the first."""
 
     setup: SeventeenSetup
-    name: str  # of the player whose hand it is
+    player: SeatId  # whose hand it is
+    opponent: SeatId | None  # who holds the bank against that hand
     hand: Hand
     bank_hand: Hand
-    bet: int  # of the hand on the table, and the one that Enter repeats
-    balance: int
-    left: int  # of the limit: the highest bet
+    bet: int
     verdict: Verdict | None
+    last_hands: Mapping[SeatId, HandOver]
+
+    @property
+    def name(self) -> str:
+        return self.name_of(self.player)
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.company.seats) == 1
+
+    @property
+    def highest_bet(self) -> int:
+        return 0 if self.turn is None else self.setup.highest_bet(self.company, self.turn)
+
+    @property
+    def last_bet(self) -> int:
+        """Of the player whose turn it is."""
+        return next((last.bet for seat, last in self.last_hands.items() if seat == self.turn), 1)
+
+    def left(self, seat: SeatId) -> int:
+        """Of the limit."""
+        return self.setup.limit + self.balances[seat]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Seventeen(State):
     setup: SeventeenSetup
-    player: SeatId  # whose hand is on the table
+    to_play: tuple[SeatId, ...] = ()  # in this round, after the one whose turn it is
+    results: tuple[Result, ...] = ()  # of this round so far
+    last_hands: Mapping[SeatId, HandOver] = field(default_factory=dict)
+    hands_dealt: int = 0
+    player: SeatId
+    opponent: SeatId | None = None
     bet: int = 1
     pack: tuple[Card, ...] = ()
     hand: Hand = field(default_factory=Hand)
     bank_hand: Hand = field(default_factory=Hand)
     verdict: Verdict | None = None
 
-    @property
-    def _left(self) -> int:
-        return self.setup.limit + self.company.balances[self.player]
-
     def view(self) -> SeventeenView:
-        return SeventeenView(
-            *self._seen(),
-            name=self.company.seats[self.player].name,
-            hand=self.hand,
-            bank_hand=self.bank_hand,
-            bet=self.bet,
-            balance=self.company.balances[self.player],
-            left=self._left,
-            verdict=self.verdict,
-        )
+        hand = self.player, self.opponent, self.hand, self.bank_hand, self.bet, self.verdict
+        return SeventeenView(*self._seen(), *hand, self.last_hands)
 
     def _objection(self, move: Move) -> Refusal | None:
         in_play = bool(self.hand.cards) and self.verdict is None
         if move.action in (Action.HIT, Action.STAND):
             return None if in_play else Refusal(Objection.BET_FIRST)
-        if in_play:
+        if in_play or (move.action == SETTLE and self.results):
             return Refusal(Reason.FINISH_ROUND)
-        if move.action == Action.BET and not is_between(move.amount, 1, self._left):
-            return Refusal(Objection.BET, low=1, high=self._left)
+        if move.action == Action.BET and self.turn is not None:
+            highest = self.setup.highest_bet(self.company, self.turn)
+            if not is_between(move.amount, 1, highest):
+                return Refusal(Objection.BET, low=1, high=highest)
         return None
 
     def _make(self, move: Move) -> tuple[Self, tuple[Event, ...]]:
         if not (bet := move.amount):
             return self._hit() if move.action == Action.HIT else self._stand()
-        number = self.round + 1
-        pack = shuffled(self.setup.rules.pack, self.deal, number, "play")
-        cleared = replace(
-            self, round=number, bet=bet, pack=pack, hand=Hand(), bank_hand=Hand(), verdict=None
+        cleared = self._with(
+            round=self.round + (not self.results),
+            hands_dealt=self.hands_dealt + 1,
+            pack=shuffled(self.setup.rules.pack, self.deal, self.hands_dealt + 1, "play"),
+            player=self.turn,
+            opponent=self.company.holder,
+            bet=bet,
+            hand=Hand(),
+            bank_hand=Hand(),
+            verdict=None,
         )
         after, events = cleared._hit()
-        return after, (BetPlaced(number, bet), *events)
+        return after, (BetPlaced(cleared.player, cleared.round, bet), *events)
+
+    def _regrouped(self, company: Company) -> Self:
+        company, (first, *rest) = self.setup.lined_up(company, self.last_holder)
+        after = self._with(company=company, turn=first, to_play=tuple(rest), results=())
+        return after if self.hands_dealt else after._with(player=first, opponent=company.holder)
 
     def _hit(self) -> tuple[Self, tuple[Event, ...]]:
         rules = self.setup.rules
         hand = self.hand.plus(self.pack[len(self.hand.cards)], rules)
-        after = replace(self, hand=hand)
+        after, drew = self._with(hand=hand), PlayerDrew(self.player, hand)
         if verdict := rules.early_verdict(hand.total):
-            return after._pay(verdict, PlayerDrew(hand))
-        return after, (PlayerDrew(hand),)
+            return after._pay(verdict, drew)
+        return after, (drew,)
 
     def _stand(self) -> tuple[Self, tuple[Event, ...]]:
         rules, player = self.setup.rules, self.hand.total
-        events: list[Event] = [Stood(player)]
+        events: list[Event] = [Stood(self.player, player)]
         bank = Hand()
         while rules.bank_draws(bank.total, player):
             bank = bank.plus(self.pack[len(self.hand.cards) + len(bank.cards)], rules)
             events.append(BankDrew(bank))
-        return replace(self, bank_hand=bank)._pay(rules.verdict(player, bank.total), *events)
+        return self._with(bank_hand=bank)._pay(rules.verdict(player, bank.total), *events)
 
     def _pay(self, verdict: Verdict, *earlier: Event) -> tuple[Self, tuple[Event, ...]]:
-        gain = verdict.sign * self.bet
-        limit_reached = self._left + gain == 0
-        events = (
-            *earlier,
-            HandOver(verdict, self.hand.total, self.bank_hand.total, self.bet),
-            *([Won(gain, self.player, self.round)] if gain > 0 else []),
-            RoundOver((Result(self.player, self.round, self.bet, self.bet + gain),)),
-            *([Settled(forced=True)] if limit_reached else []),
-        )
-        company = self.company.paid(self.player, gain)
-        return replace(self, company=company, verdict=verdict, settled=limit_reached), events
+        over = HandOver(self.player, verdict, self.hand.total, self.bank_hand.total, self.bet)
+        gain = over.gain
+        after, following = self._with(
+            company=self.company.paid(self.player, gain),
+            verdict=verdict,
+            results=(*self.results, Result(self.player, self.round, self.bet, self.bet + gain)),
+            last_hands={**self.last_hands, self.player: over},
+        )._go_on(loser=self.player if gain < 0 else self.company.holder)
+        won = [Won(gain, self.player, self.round)] if gain > 0 else []
+        return after, (*earlier, over, *won, *following)
+
+    def _go_on(self, loser: SeatId | None) -> tuple[Self, list[Event]]:
+        """To the next hand, the next round or the settlement."""
+        company, events = self.company, list[Event]()
+        is_spent = loser is not None and not self.setup.has_something_left(company.balances[loser])
+        over = RoundOver(self._with_holder_s(self.results))
+        if loser is not None and is_spent:
+            if self.setup.why_over(company):
+                return self._with(settled=True), [over, Settled(forced=True)]
+            events.append(NothingLeft(loser))
+        if self.to_play and not (is_spent and loser == company.holder):
+            return self._with(turn=self.to_play[0], to_play=self.to_play[1:]), events
+        return self._with(last_holder=company.holder)._regrouped(company), [*events, over]

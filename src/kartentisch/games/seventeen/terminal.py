@@ -1,12 +1,23 @@
 """The 17 & 4 table: the bank's hand above, the player's below, the chips beside them."""
 
+from rich.cells import cell_len
+
 from kartentisch.drawing import card_art, chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
 from kartentisch.drawing.motion import FLIP_SECONDS, Motion
+from kartentisch.games.seventeen import terminal_players
 from kartentisch.games.seventeen.hands import TARGET, Hand
 from kartentisch.games.seventeen.rules import BankDrew, BetPlaced, PlayerDrew, SeventeenView, Stood
-from kartentisch.games.seventeen.wording import bank_rule, card_points, hand_total, narrate, result
+from kartentisch.games.seventeen.wording import (
+    bank_name,
+    bank_rule,
+    card_points,
+    hand_total,
+    narrate,
+    reason,
+    result,
+)
 from kartentisch.protocols import Frame
 from kartentisch.text import words
 from kartentisch.text.language import _, number
@@ -26,15 +37,22 @@ def draw(
     fitting = (s for s in _CARD_SIZES if 2 * s[1] + 5 <= box.height and 5 * s[0] + 30 <= box.width)
     width, height = next(fitting, _CARD_SIZES[-1])
     air = min(2, (box.height - 2 * height - 5) // 4)
-    table = box.centred(min(box.width - 2, 8 * width + _PANEL + 6), 2 * height + 5 + 2 * air)
-    hands = table._replace(width=table.width - _PANEL - 2, height=height + 2)
+    beside = _PANEL if view.is_solo else terminal_players.WIDTH
+    table = box.centred(min(box.width - 2, 8 * width + beside + 6), 2 * height + 5 + 2 * air)
+    hands = table._replace(width=table.width - beside - 2, height=height + 2)
     sides = (
-        (_("Bank"), view.bank_hand, BankDrew, hands),
+        (bank_name(view), view.bank_hand, BankDrew, hands),
         (view.name, view.hand, PlayerDrew, hands._replace(y=table.bottom - hands.height)),
     )
     for name, hand, drew, place in sides:
         just_drawn = any(isinstance(event, drew) for event in frame.events)
         _hand(canvas, place, name, hand, width, motion.age if just_drawn else 1.0)
+    if not view.is_solo:
+        bet = f"◉ {number(view.bet)}" if view.round else ""
+        canvas.line(sides[1][3], bet, palette.GOLD, bold=True, side=">")
+        _band(canvas, Box(box.x, hands.bottom + air, hands.right + 1 - box.x, 1), view)
+        terminal_players.draw(canvas, Box(table.right - beside, box.y, beside, box.height), view)
+        return below
     _band(canvas, Box(box.x, hands.bottom + air, box.width, 1), view)
     panel = Box(table.right - _PANEL, table.y + 1, _PANEL, height)
     _bank_panel(canvas, panel, view)
@@ -82,7 +100,9 @@ def _band(canvas: Canvas, box: Box, view: SeventeenView) -> None:
         canvas.line(box, "─" * (box.width - 4), palette.FELT_LIGHT, side="^")
         return
     canvas.fill(box, palette.GOLD if view.verdict.sign > 0 else palette.PAPER)
-    canvas.line(box, result(view), palette.of_balance(view.verdict.sign), bold=True, side="^")
+    # Beside the players' list, which shows the chips, there may be room for the reason only.
+    told = result(view) if cell_len(result(view)) <= box.width else reason(view)
+    canvas.line(box, told, palette.of_balance(view.verdict.sign), bold=True, side="^")
 
 
 def _bank_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
@@ -98,12 +118,12 @@ def _player_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
     canvas.fill(box, palette.FELT_DARK)
     inner = box.centred(box.width - 2, 7)
     canvas.line(inner, _("Balance"), palette.MIST, side="^")
-    chrome.balance(canvas, inner.rows(1), view.balance, "^")
+    chrome.balance(canvas, inner.rows(1), view.balances[0], "^")
     canvas.line(inner.rows(2), _("Bet"), palette.MIST, side="^")
     bet = f"◉ {number(view.bet)}" if view.round else "–"
     canvas.line(inner.rows(3), bet, palette.GOLD, bold=True, side="^")
     canvas.line(inner.rows(4), _("Left of limit"), palette.MIST, side="^")
-    canvas.line(inner.rows(5), number(view.left), palette.WHITE, bold=True, side="^")
-    filled = min(inner.width, -(-inner.width * view.left // view.setup.limit))
+    canvas.line(inner.rows(5), number(view.left(0)), palette.WHITE, bold=True, side="^")
+    filled = min(inner.width, -(-inner.width * view.left(0) // view.setup.limit))
     x = canvas.text(inner.x, inner.y + 6, "━" * filled, palette.GOLD)
     canvas.text(x, inner.y + 6, "─" * (inner.width - filled), palette.FELT_LIGHT)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from kartentisch.core.company import Seat
 from kartentisch.core.moves import Event, Settled
+from kartentisch.core.refusal import Reason
 from kartentisch.games.seventeen.hands import Hand, Verdict
 from kartentisch.games.seventeen.rules import (
     Action,
     BankDrew,
     BetPlaced,
     HandOver,
+    NothingLeft,
     Objection,
     PlayerDrew,
     SeventeenView,
@@ -16,6 +19,7 @@ from kartentisch.games.seventeen.rules import (
 )
 from kartentisch.protocols import Frame
 from kartentisch.text import words
+from kartentisch.text.company import BANK_HOLDER, others_standing
 from kartentisch.text.language import N_, _, number, signed
 from kartentisch.text.words import CardNamer
 
@@ -34,6 +38,7 @@ HOUSE_RULES = {
     "ace": (N_("An ace counts"), {"11or1": N_("11 or 1"), "11": N_("always 11")}),
     "bank": (N_("The bank draws"), {"17": N_("below 17"), "chase": N_("while it is behind")}),
     "ties": (N_("Equal totals"), {"push": N_("nobody wins"), "bank": N_("the bank wins")}),
+    **BANK_HOLDER,
 }
 
 
@@ -58,22 +63,29 @@ def card_points(hand: Hand) -> list[str]:
 def narrate(
     events: Iterable[Event], view: SeventeenView, name: CardNamer = words.card_name
 ) -> list[str]:
-    return list(filter(None, (_tell(event, view.name, name) for event in events)))
+    return list(filter(None, (_tell(event, view, name) for event in events)))
 
 
-def _tell(event: Event, player: str, name: CardNamer) -> str:
+def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
     match event:
-        case BetPlaced():
+        case BetPlaced() if view.is_solo:
             return _("Round {round}, bet {bet}.", round=event.round, bet=event.bet)
+        case BetPlaced():
+            who = view.name_of(event.seat)
+            return _(
+                "Round {round}: {name} bets {bet}.", round=event.round, name=who, bet=event.bet
+            )
         case PlayerDrew():
-            return _drew(player, event.hand, name)
+            return _drew(view.name_of(event.seat), event.hand, name)
         case Stood():
-            return _("{name} stands on {total}.", name=player, total=event.total)
+            return _("{name} stands on {total}.", name=view.name_of(event.seat), total=event.total)
         case BankDrew():
             return _drew(_("The bank"), event.hand, name)
         case HandOver():
             reason = _verdict_reason(event.verdict, event.player, event.bank)
-            return f"{reason} {_verdict_chips(event.verdict, player, event.bet)}"
+            return f"{reason} {_verdict_chips(event.verdict, view.name_of(event.seat), event.bet)}"
+        case NothingLeft():
+            return _("{name} has nothing left, and sits out.", name=view.name_of(event.seat))
         case Settled(forced=True):
             return _("The limit is reached, so the evening ends.")
     return ""
@@ -119,34 +131,76 @@ def _verdict_chips(verdict: Verdict, name: str, bet: int) -> str:
     return _("{name} loses {bet}.", name=name, bet=bet) if verdict.sign else _("Nobody wins.")
 
 
+def reason(view: SeventeenView) -> str:
+    totals = view.hand.total, view.bank_hand.total
+    return _verdict_reason(view.verdict, *totals) if view.verdict else ""
+
+
 def result(view: SeventeenView) -> str:
     """The reason and the chips of the finished hand on the table."""
     if view.verdict is None:
         return ""
-    reason = _verdict_reason(view.verdict, view.hand.total, view.bank_hand.total)
-    return f"{reason} {_verdict_chips(view.verdict, view.name, view.bet)}"
+    return f"{reason(view)} {_verdict_chips(view.verdict, view.name, view.bet)}"
+
+
+def last_hand(view: SeventeenView, seat: Seat) -> str:
+    """A few words for the list beside the table."""
+    if seat.id == view.company.holder and not view.settled:
+        return _("holds the bank")
+    if not view.left(seat.id):
+        return _("nothing left")
+    if seat.id == view.player and view.hand.cards and view.verdict is None:
+        return _("bets {bet}", bet=view.bet)
+    if (last := view.last_hands.get(seat.id)) is None:
+        return ""
+    if last.verdict is Verdict.PLAYER_BUST:
+        return _("bust: {gain}", gain=signed(last.gain))
+    if last.verdict is Verdict.PLAYER_21:
+        return f"{last.player}: {signed(last.gain)}"
+    return _("{own} to {bank}: {gain}", own=last.player, bank=last.bank, gain=signed(last.gain))
+
+
+def bank_name(view: SeventeenView) -> str:
+    """Above the bank's hand."""
+    if view.opponent is None:
+        return _("Bank")
+    return _("Bank: {name}", name=view.name_of(view.opponent))
 
 
 def why_ended(view: SeventeenView) -> str:
-    lost = _("{name} has lost the whole limit of {limit}.", name=view.name, limit=view.setup.limit)
-    return lost if view.settled and not view.left else ""
+    reason = view.setup.why_over(view.company) if view.settled else None
+    if reason and view.is_solo:
+        limit = view.setup.limit
+        return _("{name} has lost the whole limit of {limit}.", name=view.name, limit=limit)
+    if reason is Reason.LAST_PERSON:
+        return _("No person at the table has anything left.")
+    return _("Only one player has anything left.") if reason else ""
 
 
 def situation(frame: Frame[SeventeenView]) -> str:
     view = frame.view
+    if view.turn is None or not view.allowed:
+        return _("The bank is drawing …")
+    name = view.name_of(view.turn)
+    if view.bot_on_turn:
+        return _("It is {name}'s turn.", name=name)
     if Action.BET in view.allowed:
-        return _("Your bet, {name}? (1 to {left})", name=view.name, left=view.left)
-    return _("Another card?") if Action.HIT in view.allowed else _("The bank is drawing …")
+        return _("Your bet, {name}? (1 to {left})", name=name, left=view.highest_bet)
+    return _("Another card?") if view.is_solo else _("Another card, {name}?", name=name)
 
 
 def standing(view: SeventeenView) -> Iterator[str]:
-    yield _(
-        "{name}: balance {balance}, bet {bet}, {left} left of the limit.",
-        name=view.name,
-        balance=signed(view.balance),
-        bet=view.bet,
-        left=view.left,
-    )
+    playing = [seat for seat in view.company.present if seat.id != view.company.holder]
+    for seat in playing:
+        last = view.last_hands.get(seat.id)
+        yield _(
+            "{name}: balance {balance}, bet {bet}, {left} left of the limit.",
+            name=words.seat_name(seat),
+            balance=signed(view.balances[seat.id]),
+            bet=view.bet if seat.id == view.player else last.bet if last else 1,
+            left=view.left(seat.id),
+        )
+    yield from others_standing(view, [seat.id for seat in playing])
     yield _("Bank: balance {balance}.", balance=signed(view.bank))
 
 

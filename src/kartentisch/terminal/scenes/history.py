@@ -58,7 +58,7 @@ class History(Scene):
         # Playing changes the list, so the way back leads to the menu.
         stage, room = self.stage, self.stage.room_for(table)
         settled = room.director.at_settlement
-        stage.replace(Settlement(stage, room, Play) if settled else Play(stage, room))
+        stage.replace(Settlement(stage, room) if settled else Play(stage, room))
 
     def _deleted(self, _nothing: None) -> None:
         del self._entries[self._list.selected]

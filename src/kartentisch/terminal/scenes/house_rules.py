@@ -38,7 +38,8 @@ class HouseRules(Scene):
         body = chrome.frame(
             canvas, [_("House rules")], [*keys, Control("enter", "Enter", _("done"))]
         )
-        sheet = body.centred(78, 2 * (len(self._rules) + len(self._games)) + 3)
+        step = 2 if 2 * (len(self._rules) + len(self._games)) + 3 <= body.height else 1
+        sheet = body.centred(78, step * len(self._rules) + (4 - step) * len(self._games) + 3)
         canvas.fill(sheet, palette.PAPER)
         inner, row = sheet.inset(2, 1), 0
         for index, (game, rule) in enumerate(self._rules):
@@ -46,7 +47,7 @@ class HouseRules(Scene):
                 canvas.line(inner.rows(row), GAMES[game].title, palette.FELT, bold=True)
                 row += 2
             self._rule(canvas, inner.rows(row), index)
-            row += 2
+            row += 2 if rule == list(GAMES[game].house_rules.CHOICES)[-1] else step
         note = _("They apply to new evenings. The left column is the default.")
         canvas.line(inner.rows(row), note, palette.GREY)
 

@@ -82,6 +82,7 @@ class Menu(Scene):
                 self.problem = _("With --no-save, stored evenings are left alone.")
             case Go.LANGUAGE:
                 stage.language = language.others()[0]
+                stage.options.memory.keep("language", stage.language)
             case _:
                 stage.ending = item.go
 

@@ -10,10 +10,12 @@ from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
 from kartentisch.protocols import Amount
 from kartentisch.table.room import Room
+from kartentisch.terminal.scenes.players import Players
 from kartentisch.terminal.scenes.rules import Rules
 from kartentisch.terminal.scenes.settlement import Settlement
 from kartentisch.terminal.stage import Scene, Stage
 from kartentisch.terminal.text_field import TextField
+from kartentisch.text import company
 from kartentisch.text.keys import DIGITS, TOOL_KEYS, Command, Control, Order
 from kartentisch.text.language import _, number
 
@@ -27,7 +29,7 @@ class Play(Scene):
         self._table = room.director.table
         stage.sit_at(self._table)
         self._board = self._table.game.terminal_board()
-        self._field = TextField()
+        self._field, self._field_is_for = TextField(), self._table.view.turn
 
     @property
     def _awaited(self) -> Amount | None:
@@ -52,8 +54,8 @@ class Play(Scene):
             raise self._director.why_not(order or Order(amount.do if amount else ""), BANKER)
         if order and control.key not in DIGITS:  # whatever the field holds
             self.stage.wish(self._room, order, self._settle_if_due)
-        elif control.key == "h":
-            self.stage.options.coach = not self.stage.options.coach
+        elif control.key in TOOL_KEYS:
+            self._use(TOOL_KEYS[control.key])
         else:
             self.key(control.key)
 
@@ -73,18 +75,26 @@ class Play(Scene):
             self._field = TextField()
         elif typing:
             self._field.key(key)
-        elif tool == "rules":
-            self._director.skip()
-            stage.show(Rules(stage, self._table.game, self._table.setup.rules))
-        elif tool == "coach":
-            stage.options.coach = not stage.options.coach
+        elif tool:
+            self._use(tool)
         elif order:
             stage.wish(self._room, order, self._settle_if_due)
-        elif key == "enter" and self._table.view.settled:  # the frames have yet to get there
+        elif key == "enter" and (self._table.view.settled or self._table.opening_moves):
+            # The frames have yet to get there.
             stage.wish(self._room, Order(Command.ONWARD), self._settle_if_due)
         elif amount:
             self._director.skip()
             self._field.key(key)
+
+    def _use(self, tool: str) -> None:
+        stage = self.stage
+        if tool == "coach":
+            stage.options.coach = not stage.options.coach
+        elif tool == "players":
+            stage.show(Players(stage, self._room))
+        else:
+            self._director.skip()
+            stage.show(Rules(stage, self._table.game, self._table.setup.rules))
 
     def _hand_in(self, amount: Amount) -> None:
         entered, self._field = self._field, TextField()
@@ -96,8 +106,12 @@ class Play(Scene):
             raise
 
     def _settle_if_due(self) -> None:
+        if self._field_is_for != (
+            turn := self._table.view.turn
+        ):  # it must not become another's bet
+            self._field_is_for, self._field = turn, TextField()
         if self._director.at_settlement:
-            self.stage.replace(Settlement(self.stage, self._room, Play))
+            self.stage.replace(Settlement(self.stage, self._room))
 
     def tick(self) -> None:
         self._director.tick()
@@ -124,11 +138,13 @@ class Play(Scene):
             [control for control, _order in director.controls(BANKER)],
             top_keys=[
                 Control("h", "H", _("coach")),
+                Control("p", "P", _("Players")),
                 chrome.help_key(),
                 chrome.quit_key(_("pause")),
             ],
             digits=self._digits(amount),
             warning=self.stage.warning,
+            notice=company.notice(director.frame.news, director.view),
         )
         coached = self.stage.options.coach
         below = self._board.draw(canvas, body, director.frame, self._motion(), coached)
@@ -146,7 +162,7 @@ class Play(Scene):
     def _digits(self, amount: Amount | None) -> chrome.Digits | None:
         controls, director = self._table.game.controls, self._director
         if first := controls.keys().get(DIGITS[0]):
-            usable = first.do in director.allowed(BANKER) and not director.asks_to_end
+            usable = first.do in director.allowed(BANKER)
             return chrome.Digits(*controls.digit_keys(), usable)
         return chrome.Digits(*controls.digit_keys(), amount.is_awaited) if amount else None
 

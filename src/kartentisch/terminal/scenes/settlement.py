@@ -1,82 +1,122 @@
-"""The settlement: who is ahead, how it came about, and what next."""
-
-from collections.abc import Callable
+"""The settlement: who is ahead, who pays whom, how it came about, and what next."""
 
 from kartentisch.core.moves import BANKER
 from kartentisch.drawing import chrome, palette
-from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.drawing.canvas import Box, Canvas, shortened, wrapped
 from kartentisch.table.room import Room
 from kartentisch.terminal import chart
+from kartentisch.terminal.scenes.players import Players
 from kartentisch.terminal.scenes.replay import Replay
 from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.text import company
 from kartentisch.text.keys import Control
-from kartentisch.text.language import _
+from kartentisch.text.language import _, number
 from kartentisch.wording import summaries
 from kartentisch.wording.menu import Go
 
-_RANKING_WIDTH = 36
+_RANKING_WIDTH = 34
+_LOWEST_CHART = 7
 
 
 class Settlement(Scene):
-    def __init__(self, stage: Stage, room: Room, play: Callable[[Stage, Room], Scene]) -> None:
+    def __init__(self, stage: Stage, room: Room) -> None:
         super().__init__(stage)
         self._room, self._table, self._review = room, room.director.table, room.review()
-        self._play = play
+        self._chart_first = False  # where it does not fit beside the payments
         stage.sit_at(self._table)
 
     def key(self, key: str) -> None:
         stage = self.stage
         match key.lower():
             case letter if order := self._room.keys(BANKER).get(letter):
-                stage.wish(self._room, order, lambda: stage.replace(self._play(stage, self._room)))
+                stage.wish(self._room, order, self._go_on)
             case "r":
                 stage.show(Replay(stage, self._table))
+            case "p":
+                stage.show(Players(stage, self._room))
             case "h":
                 stage.options.coach = not stage.options.coach
+            case "tab":
+                self._chart_first = not self._chart_first
             case "escape":
                 stage.close()
             case "q":
                 stage.ending = Go.QUIT
 
+    def _go_on(self) -> None:
+        # Those scenes lead here in turn.
+        from kartentisch.terminal.scenes.play import Play
+        from kartentisch.terminal.scenes.setup import Setup
+
+        self.stage.replace((Play if self._room.table else Setup)(self.stage, self._room))
+
     def draw(self, canvas: Canvas) -> None:
         table, view = self._table, self._table.view
-        keys = [Control("a", "A", _("same cards again")), Control("r", "R", _("replay"))]
-        keys += [chrome.back(), Control("q", "Q", _("quit"))]
+        keys = [
+            Control("w", "W", _("new evening")),
+            Control("a", "A", _("same cards again"), short_label=_("same cards")),
+            *(Control("r", "R", _("replay")), chrome.back(), Control("q", "Q", _("quit"))),
+        ]
         top_keys = [Control("h", "H", _("coach"))] if table.game.hindsight else []
+        top_keys.append(Control("p", "P", _("Players")))
         heading = summaries.settlement_heading(table)
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
-        page = body.centred(min(body.width - 2, 130), min(body.height, 34))
-        canvas.line(
-            page.rows(1), f"★ {summaries.outcome(view)} ★", palette.GOLD, bold=True, side="^"
-        )
-        panels = page.rows(3, page.height - 8)
-        self._ranking(canvas, panels._replace(width=_RANKING_WIDTH))
-        beside = Box(
-            panels.x + _RANKING_WIDTH + 1,
-            panels.y,
-            panels.width - _RANKING_WIDTH - 1,
-            panels.height,
-        )
-        chart.draw(canvas, beside, self._review.balances)
+        page = body.centred(min(body.width - 2, 130), min(body.height, 36))
         notes = [chrome.Message(summaries.highlights(view, self._review), palette.WHITE, bold=True)]
         if self.stage.options.coach:
-            lines = self.stage.when_ready(self, self._room.coaching())
+            lines = self.stage.when_ready((self, table.move_count), self._room.coaching())
             notes += map(chrome.Message, lines)
-        chrome.messages(canvas, page.rows(-5, 2 if len(notes) == 1 else 5), notes, "^")
+        below = sum(len(wrapped(note.text, page.width - 2)) for note in notes)
+        air = int(page.height - below - len(view.balances) >= 8)
+        outcome = f"★ {summaries.outcome(view)} ★"
+        canvas.line(page.rows(air), outcome, palette.GOLD, bold=True, side="^")
+        panels = page.rows(1 + 2 * air, page.height - 1 - 4 * air - below)
+        if panels.height >= len(view.balances) + 1:  # else the coach's lines need all the room
+            self._ranking(canvas, panels._replace(width=_RANKING_WIDTH))
+            indent = _RANKING_WIDTH + 1
+            self._beside(canvas, panels._replace(x=panels.x + indent, width=panels.width - indent))
+        chrome.messages(canvas, page.rows(1, page.height - 1 - air), notes, "^")
 
     def _ranking(self, canvas: Canvas, box: Box) -> None:
         view = self._table.view
         canvas.fill(box, palette.PAPER)
+        for_bank = 0 if view.holder else min(2, box.height - len(view.balances))
         step = 2 if 2 * len(view.balances) + 4 <= box.height else 1
-        inner = box.centred(box.width - 2, step * len(view.balances) + 4 - step)
+        inner = box.centred(box.width - 2, step * len(view.balances) + (for_bank or 1 - step))
         for row, (place, who) in enumerate(summaries.ranking(view)):
-            line, seat = inner.rows(step * row), who.id
-            x = canvas.text(
-                line.x, line.y, f" {place} ", palette.WHITE, palette.SEATS[seat], bold=True
-            )
+            line, colour = inner.rows(step * row), palette.of_seat(who.id)
+            x = canvas.text(line.x, line.y, f"{place:^3}", palette.WHITE, colour, bold=True)
             x = canvas.text(x + 1, line.y, who.name, palette.BLACK, bold=place == 1)
             canvas.text(x + 1, line.y, _("[CPU]") if who.bot else "", palette.GREY)
-            chrome.balance(canvas, line, view.balances[seat])
-        canvas.fill(inner.rows(-2), palette.PAPER, "─", palette.GREY)
-        canvas.text(inner.x + 4, inner.bottom - 1, _("Bank"), palette.BLACK)
-        chrome.balance(canvas, inner.rows(-1), view.bank)
+            chrome.balance(canvas, line, view.balances[who.id])
+        if for_bank:
+            canvas.fill(inner.rows(-2, for_bank - 1), palette.PAPER, "─", palette.GREY)
+            canvas.text(inner.x + 4, inner.bottom - 1, _("Bank"), palette.BLACK)
+            chrome.balance(canvas, inner.rows(-1), view.bank)
+
+    def _beside(self, canvas: Canvas, box: Box) -> None:
+        payments = company.payments(self._table.view)
+        rows = len(payments) + 1 if payments else 0
+        if box.height - rows - 1 >= _LOWEST_CHART or not payments:
+            self._payments(canvas, box.rows(0, rows), payments)
+            chart.draw(canvas, box.below(rows + bool(rows)), self._review.balances)
+            return
+        if self._chart_first:
+            chart.draw(canvas, box, self._review.balances)
+        else:
+            self._payments(canvas, box, payments)
+        labels = _("chart"), _("payments")
+        other = [Control("tab", "Tab", labels[self._chart_first], other_labels=labels)]
+        chrome.key_row(canvas, box.right - chrome.width_of(other), box.y, other, palette.BLACK)
+
+    def _payments(self, canvas: Canvas, box: Box, payments: list[tuple[str, str, int]]) -> None:
+        if not payments:
+            return
+        canvas.fill(box, palette.PAPER)
+        canvas.fill(box.rows(0), palette.PAPER_SHADE)
+        canvas.line(box.inset(1), _("Who pays whom"), palette.BLACK, bold=True)
+        for row, (payer, payee, amount) in enumerate(payments, 1):
+            line, chips = box.rows(row).inset(1), number(amount)
+            names = shortened(f"{payer} → {payee}", line.width - len(chips) - 1)
+            canvas.line(line, names, palette.BLACK)
+            canvas.line(line, chips, palette.BLACK, bold=True, side=">")

@@ -1,5 +1,6 @@
 """The offer to continue, and the set-up questions."""
 
+import math
 from functools import partial
 
 from kartentisch.catalogue import GAMES
@@ -7,6 +8,8 @@ from kartentisch.drawing import card_art, chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas, shortened
 from kartentisch.protocols import OFFER, PLAYERS
 from kartentisch.table.archive import Entry
+from kartentisch.table.draft import Draft
+from kartentisch.table.room import Room
 from kartentisch.terminal.scenes.house_rules import HouseRules
 from kartentisch.terminal.scenes.play import Play
 from kartentisch.terminal.scenes.rules import Rules
@@ -17,10 +20,20 @@ from kartentisch.text.keys import DIGITS, Control, Order, no, yes
 from kartentisch.text.language import _
 from kartentisch.wording import summaries
 
+_ASIDES = ("?", "*", "#")
+_COMPUTERS = {"+": "add-bot", "-": "remove-bot"}
+
 
 def start_game(stage: Stage, game: str) -> Scene:
     entry = stage.options.evening_to_offer(game)
-    return ContinueOffer(stage, entry) if entry else Setup(stage, game)
+    return ContinueOffer(stage, entry) if entry else _new_evening(stage, game)
+
+
+def _new_evening(stage: Stage, game: str) -> Scene:
+    """Reads the disk."""
+    room = stage.room_for(stage.options.draft(game))
+    room.earlier = stage.options.last_company(game)
+    return Setup(stage, room)
 
 
 class ContinueOffer(Scene):
@@ -34,7 +47,7 @@ class ContinueOffer(Scene):
             load = partial(stage.options.resume, self._entry.id)
             stage.fetch(load, lambda table: stage.replace(Play(stage, stage.room_for(table))))
         elif key.lower() in answers.no():
-            stage.fetch(lambda: Setup(stage, self._entry.setup.game), stage.replace)
+            stage.fetch(lambda: _new_evening(stage, self._entry.setup.game), stage.replace)
         elif key == "escape":
             stage.close()
 
@@ -48,12 +61,13 @@ class ContinueOffer(Scene):
 
 
 class Setup(Scene):
-    def __init__(self, stage: Stage, game: str) -> None:
+    def __init__(self, stage: Stage, room: Room) -> None:
         super().__init__(stage)
-        self._draft = stage.options.draft(game)
-        self._room = stage.room_for(self._draft)
-        self._field = TextField()
-        self._earlier = self._room.earlier = stage.options.last_company(game)
+        self._room, self._earlier = room, room.earlier
+        assert isinstance(room.phase, Draft)
+        self._draft = room.phase
+        self._field = TextField(self._draft.retyping)
+        self._picked: str | None = None  # the person whom Del would remove
 
     def paste(self, text: str) -> None:
         if self._draft.is_typed:
@@ -67,44 +81,76 @@ class Setup(Scene):
         return list(DIGITS) if self._draft.choices else super().words()
 
     def click(self, control: Control) -> None:
-        if control.key in ("?", "*"):  # even where these would be part of a name
-            self._show_aside(control.key)
+        if control.key in _ASIDES:  # even where these would be part of a name
+            self._aside(control.key)
+        elif control.key in _COMPUTERS and control.usable:
+            self._wish(Order(_COMPUTERS[control.key]))
         elif control.usable or control.key.isdigit():  # a number out of range is told the range
             self.key(control.key)
 
-    def _show_aside(self, key: str) -> None:
-        stage, game = self.stage, self._draft.game
-        rules = stage.options.rules[game.name]
-        stage.show(Rules(stage, game, rules) if key == "?" else HouseRules(stage, [game.name]))
+    def _aside(self, key: str) -> None:
+        stage, game, games = self.stage, self._draft.game, list(GAMES)
+        if key == "#":
+            self._wish(Order("game", games[(games.index(game.name) + 1) % len(games)]))
+        elif key == "?":
+            stage.show(Rules(stage, game, self._draft.rules))
+        else:
+            stage.show(HouseRules(stage, [game.name]))
 
     def key(self, key: str) -> None:
-        stage, room, draft = self.stage, self._room, self._draft
+        stage, draft, names = self.stage, self._draft, self._room.people()
         draft.rules, order = stage.options.rules[draft.game.name], draft.keys().get(key.lower())
+        picked, self._picked = self._picked, None
+        if key in _COMPUTERS and self._field.text.strip() and not draft.retyping:
+            order = None  # as in "100,-"
         if key == "escape" and draft.is_untouched:
             stage.close()
         elif key == "tab" and self._earlier and not draft.people:
-            stage.wish(room, Order("as-last-time"), self._begin_if_set_up)
-        elif key == "f1" or (key in ("?", "*") and not draft.asks_name):
-            self._show_aside("?" if key == "f1" else key)
+            self._wish(Order("as-last-time"))
+        elif key == "up" and names:
+            self._picked = names[names.index(picked) - 1 if picked in names else -1]
+        elif key in ("delete", "backspace") and picked:
+            self._wish(Order("remove", picked))
+        elif key == "down" and draft.question not in (OFFER, PLAYERS):
+            self._wish(Order("add-person", self._field.text))
+        elif key == "f1" or (key in _ASIDES and not draft.asks_name):
+            self._aside("?" if key == "f1" else key)
         elif order or (key == "enter" if draft.is_typed else len(key) == 1):
             order = order or Order("answer", self._field.text if draft.is_typed else key)
-            if order.do == "back":
-                order = order._replace(value=self._field.text)
-            stage.wish(room, order, self._begin_if_set_up)
-            self._field = TextField(draft.retyping)
+            self._wish(order._replace(value=self._field.text) if order.do == "back" else order)
             if order.do == "answer-and-read":
                 stage.show(Rules(stage, draft.game, draft.rules))
         elif draft.is_typed:
             self._field.key(key)
 
+    def _wish(self, order: Order) -> None:
+        self._draft.rules = self.stage.options.rules[self._draft.game.name]
+        asked = self._draft.question, self._draft.names_entered
+        self.stage.wish(self._room, order, self._begin_if_set_up)
+        if isinstance(self._room.phase, Draft):
+            self._draft = self._room.phase
+        if asked != (self._draft.question, self._draft.names_entered):
+            self._field = TextField(self._draft.retyping)
+
     def _begin_if_set_up(self) -> None:
         if self._room.table:
             self.stage.replace(Play(self.stage, self._room))
 
+    def tick(self) -> None:
+        """Back from the house rules, which may have changed how many are needed."""
+        chosen = self.stage.options.rules[self._draft.game.name].as_text()
+        for rule, value in chosen.items() - self._draft.rules.as_text().items():
+            self.stage.act(partial(self._wish, Order("rule", f"{rule}={value}")))
+
+    def wake_in(self) -> float:
+        is_current = self._draft.rules == self.stage.options.rules[self._draft.game.name]
+        return math.inf if is_current else 0
+
     def draw(self, canvas: Canvas) -> None:
         draft = self._draft
-        # In a name, ? and * are characters.
+        # In a name, their keys are characters.
         extras = [
+            Control("#", " " if draft.asks_name else "#", _("other game")),
             Control("*", " " if draft.asks_name else "*", _("House rules")),
             Control("?", "F1" if draft.asks_name else " ?", _("help")),
         ]
@@ -118,14 +164,17 @@ class Setup(Scene):
         canvas.line(page.rows(2), draft.prompt(), palette.WHITE, bold=True, side="^")
         self._answers(canvas, page.rows(4, 5))
         if self._earlier and not draft.people:
-            company = shortened(words.company(self._earlier.seats), 50)
+            company = shortened(words.company(self._earlier), 50)
             chrome.key_row_centred(
                 canvas,
                 page.rows(10),
                 [Control("tab", "Tab", _("as last time: {players}", players=company))],
             )
-        if PLAYERS in draft.game.questions and draft.question is not OFFER:
+        is_party = PLAYERS in draft.game.questions or draft.bots or draft.people or draft.players
+        if (is_party or draft.expected > 1) and draft.question is not OFFER:
             self._seats(canvas, page.rows(12, 5))
+            hint = _("↑ picks someone to remove.") if draft.people else ""
+            canvas.line(page.rows(17), hint, palette.MIST, side="^")
         else:
             about = page.rows(12, 5).centred(42, 5)
             card_art.emblem(canvas, about.x, about.y, draft.game.emblem)
@@ -139,15 +188,14 @@ class Setup(Scene):
     def _keys(self) -> list[Control]:
         draft, keys = self._draft, [chrome.back()]
         keys.append(Control("enter", "Enter", _("next"), usable=draft.is_typed))
+        is_open, caps = draft.question is not OFFER, "  " if draft.asks_name else "+-"
+        may_add = is_open and draft.can_announce and draft.question is not PLAYERS
+        keys.append(Control("down", "↓", _("add person"), usable=may_add))
         if draft.game.bots:
-            may = bool(draft.choices)
+            more, fewer = is_open and draft.can_grow, is_open and draft.bots > 0
             keys += [
-                Control(
-                    "+", "+", _("computer player"), each_click=True, usable=may and draft.can_grow
-                ),
-                Control(
-                    "-", "-", _("computer player"), each_click=True, usable=may and draft.bots > 0
-                ),
+                Control("+", caps[0], _("add computer"), each_click=True, usable=more),
+                Control("-", caps[1], _("remove computer"), each_click=True, usable=fewer),
             ]
         return keys
 
@@ -175,7 +223,7 @@ class Setup(Scene):
     def _seats(self, canvas: Canvas, box: Box) -> None:
         draft = self._draft
         seats = [(person.name, "") for person in draft.people]
-        seats += [("…", "")] * ((draft.players or 1) - len(seats))
+        seats += [("…", "")] * (draft.expected - len(seats))
         seats += [(bot.name, style) for bot, style in draft.bot_seats()]
         across = -(-draft.game.setup.MOST_PLAYERS // 2)
         places = [place for row in box.split_down(2, 1) for place in row.split_across(across, 1)]
@@ -186,4 +234,14 @@ class Setup(Scene):
             canvas.line(
                 place, f"{name} {_('[CPU]')}" if note else name, palette.BLACK, bold=True, side="^"
             )
+            if name == self._picked:
+                canvas.fill(place.rows(1), palette.GOLD)
+                note = _("Del removes")
             canvas.line(place.rows(1), note, palette.GREY, side="^")
+            if name in self._room.people():
+                canvas.on_click(place, partial(self._pick, name))
+
+    def _pick(self, name: str) -> None:
+        picked, self._picked = self._picked, name
+        if picked == name:
+            self._wish(Order("remove", name))

@@ -1,9 +1,9 @@
-"""Each player's record, with the selected one's balance over time."""
+"""The season table, with the selected player's balance over time."""
 
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.table.archive import Archive
-from kartentisch.table.stats import records
+from kartentisch.table.stats import Scope, season
 from kartentisch.terminal import chart
 from kartentisch.terminal.listing import Column, Listing
 from kartentisch.terminal.stage import Scene, Stage
@@ -12,53 +12,61 @@ from kartentisch.text.language import _
 from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
 
-# Of a record's cells, these are listed for everyone; the rest are shown for the selected one.
-_LISTED = {0: 28, 1: 8, 2: 8, 3: 9, 7: 14}
+# These are listed for everyone, so wide; the rest are shown for the selected one.
+_LISTED = {"game": 8, "place": 5, "name": 27, "evenings": 8, "evenings_won": 5, "balance": 13}
 _DETAIL_WIDTH = 28
 
 
 class Stats(Scene):
-    def __init__(self, stage: Stage, archive: Archive) -> None:
+    def __init__(self, stage: Stage, archive: Archive, *, numbered: bool = False) -> None:
         super().__init__(stage)
-        self._records, damaged = records(archive)
+        self._archive, self._numbered = archive, numbered
+        self._season = season(archive, Scope(numbered=numbered))
+        self._records = self._season.records
         self._list = Listing(len(self._records))
-        self.problem = explain(damaged[0]) if damaged else ""
+        self.problem = explain(self._season.damaged[0]) if self._season.damaged else ""
 
     def key(self, key: str) -> None:
+        stage, other = self.stage, not self._numbered
         if key == "escape":
-            self.stage.close()
+            stage.close()
+        elif key == " ":
+            stage.fetch(lambda: Stats(stage, self._archive, numbered=other), stage.replace)
         self._list.key(key)
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [Control("down", "↑↓", _("choose"), each_click=True)] if self._records else []
+        labels = _("with numbered evenings"), _("without numbered evenings")
+        keys = [
+            Control("down", "↑↓", _("choose"), each_click=True, usable=bool(self._records)),
+            Control(" ", _("Space"), labels[self._numbered], other_labels=labels),
+        ]
         body = chrome.frame(canvas, [_("Statistics")], [*keys, chrome.back()])
-        chrome.messages(canvas, body.rows(-1), self.alarms())
+        left_out = [summaries.left_out(self._season)] if self._season.numbered_left_out else []
+        notes = self.alarms() or list(map(chrome.Message, left_out))
+        chrome.messages(canvas, body.rows(-2, 2), notes)
         if not self._records:
-            canvas.line(
-                body.centred(78, 1), _("No evening has been stored yet."), palette.WHITE, side="^"
-            )
+            nothing = _("No round counts yet.") if left_out else _("No round has been played yet.")
+            canvas.line(body.centred(78, 1), nothing, palette.WHITE, side="^")
             return
-        upper, lower = body.inset(1, 1).split_down(2, 1)
-        headers = summaries.record_headers()
-        columns = [Column(headers[i], width, "<" if i < 2 else ">") for i, width in _LISTED.items()]
+        upper, lower = body.inset(1).rows(1, body.height - 3).split_down(2, 1)
+        headers = summaries.record_columns()
+        columns = [
+            Column(headers[column], width, "<" if column in ("game", "name") else ">")
+            for column, width in _LISTED.items()
+        ]
         self._list.draw(canvas, upper, columns, self._cells)
 
         record = self._records[self._list.selected]
-        canvas.fill(lower._replace(width=_DETAIL_WIDTH), palette.PAPER)
-        detail, cells = (
-            lower._replace(width=_DETAIL_WIDTH).inset(1, 1),
-            summaries.record_cells(record),
-        )
+        canvas.fill(sheet := lower._replace(width=_DETAIL_WIDTH), palette.PAPER)
+        detail, cells = sheet.inset(1, 1), summaries.record_cells(record)
         canvas.line(detail, record.seat.name, palette.FELT, bold=True)
-        for row, i in enumerate(sorted(set(range(len(cells))) - set(_LISTED)), 1):
-            colour = palette.RED if cells[i].startswith("-") else palette.BLACK
-            canvas.line(detail.rows(2 * row), headers[i], palette.GREY)
-            canvas.line(detail.rows(2 * row), cells[i], colour, bold=True, side=">")
-        beside = Box(
-            lower.x + _DETAIL_WIDTH + 1, lower.y, lower.width - _DETAIL_WIDTH - 1, lower.height
-        )
+        for row, column in enumerate((c for c in headers if c not in _LISTED), 2):
+            colour = palette.RED if cells[column].startswith("-") else palette.BLACK
+            canvas.line(detail.rows(row), headers[column], palette.GREY)
+            canvas.line(detail.rows(row), cells[column], colour, bold=True, side=">")
+        beside = Box(sheet.right + 1, lower.y, lower.width - _DETAIL_WIDTH - 1, lower.height)
         chart.draw(canvas, beside, [record.balances()])
 
     def _cells(self, index: int) -> list[str]:
         cells = summaries.record_cells(self._records[index])
-        return [cells[i] for i in _LISTED]
+        return [cells[column] for column in _LISTED]

@@ -47,5 +47,5 @@ function morphNode(node, wanted) {
   for (const { name, value } of Array.from(wanted.attributes)) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  morphChildren(node, wanted);
+  if (!node.hasAttribute("data-own")) morphChildren(node, wanted); // such text is a script's
 }

@@ -5,7 +5,10 @@ const PROBLEM_MS = 6000;
 let problemTimer = 0;
 
 export function showProblem(text) {
-  document.getElementById("problem").textContent = text;
+  // An open dialogue lies above everything else, and silences it.
+  const [toast, inside] = ["problem", "dialogue-problem"].map((id) => document.getElementById(id));
+  const place = inside && inside.closest("dialog").open ? inside : toast;
+  for (const each of [toast, inside || toast]) each.textContent = each === place ? text : "";
   clearTimeout(problemTimer);
   if (text) problemTimer = setTimeout(showProblem, PROBLEM_MS, "");
 }
@@ -20,7 +23,7 @@ export function showLost(openWish, refused) {
   const text = refused || [settings.texts.lost, openWish ? settings.texts.waiting : ""].join(" ").trim();
   if (notice.textContent !== text) notice.textContent = text;
   showProblem("");
-  for (const button of table.querySelectorAll("#main button:not(#do-close), #tool-coach")) {
+  for (const button of table.querySelectorAll("#main button:not([data-do=close]), #tool-coach")) {
     const { do: action, value = "" } = button.type === "submit" ? button.form.dataset : button.dataset;
     button.setAttribute("aria-disabled", "true");
     const isOpen = openWish && action === openWish.do && (button.type === "submit" || value === openWish.value);

@@ -20,13 +20,14 @@ export function listenToPointer({ accept, performHere }) {
     const button = event.target.closest("button[data-do]");
     if (!button) return;
     const { do: action, value = "" } = button.dataset;
+    if (button.matches(".closing")) button.closest("dialog").close();
     if (performHere(action, value)) return;
     accept({ do: action, value, dimmed: isDimmed(button), repeats: button.matches(".repeats") });
   });
   document.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target;
-    const { value } = form.querySelector("input");
+    const value = (form.dataset.value || "") + form.querySelector("input").value;
     accept({ do: form.dataset.do, value, dimmed: isDimmed(form.querySelector("button")) });
   });
 }

@@ -5,10 +5,10 @@ import * as word from "./words.js";
 export const dialogue = document.getElementById("rules");
 const hasKeys = settings.role !== "phone" && matchMedia("(any-hover: hover), (any-pointer: fine)").matches;
 const device = hasKeys && dialogue.querySelector("[data-device=browser]") ? "browser" : "touch";
-const pages = Array.from(dialogue.querySelectorAll(`[data-device=${device}]`));
 let current = 0;
 
 function show(number) {
+  const pages = Array.from(dialogue.querySelectorAll(`[data-device=${device}]`));
   if (number >= pages.length) return dialogue.close();
   current = Math.max(0, number);
   pages.forEach((page, index) => (page.hidden = index !== current));

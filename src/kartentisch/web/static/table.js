@@ -17,7 +17,8 @@ let backlog = [];
 
 const link = openLink({
   address: () =>
-    `ws://${location.host}${settings.socket}?coach=${choice("coach")}&lang=${document.documentElement.lang}`,
+    `ws://${location.host}${settings.socket}?coach=${choice("coach")}&lang=${document.documentElement.lang}` +
+    `&edition=${settings.edition}`,
   heartbeatSeconds: settings.heartbeatSeconds,
   onLost(openWish, refused) {
     backlog = []; // by the time they could be carried out, nobody would mean them any more
@@ -36,6 +37,11 @@ function show(update) {
   const movedOn = update.turn !== shown.turn;
   shown = update;
   morph(table, update.html);
+  if (update.book) {
+    settings.edition = update.edition;
+    rules.dialogue.close();
+    document.getElementById("rules-pages").innerHTML = update.book;
+  }
   showConnected();
   // Guests have filled the seats: the next digit answers the next question, and is no name.
   if (movedOn && !document.activeElement.value) attention.leaveUnwantedField("#field-name");
@@ -48,6 +54,8 @@ function show(update) {
 
 function answered(wish, receipt) {
   showProblem(receipt.problem);
+  const newcomer = document.getElementById("field-add-player");
+  if (wish.do === "add-player" && !receipt.problem && newcomer && newcomer.value === wish.value) newcomer.value = "";
   if (receipt.problem) backlog = backlog.filter((input) => !input.followsName);
   if (receipt.problem && fields.focusedField()) fields.focusedField().select();
   else if (receipt.turn !== wish.turn) attention.leaveUnwantedField();
@@ -104,6 +112,7 @@ function perform(input) {
   }
   let { value } = input;
   if (action === "back") value = (fields.wantedField() || { value }).value;
+  if (action === "add-person") value = name ? name.value : "";
   if (action === "coach") value = choice("coach", shown.coach ? "off" : "on");
   if (action === "answer-and-read") rules.open();
   link.send({ do: action, value, turn, dimmed });
@@ -113,8 +122,8 @@ function performHere(action, value) {
   const field = table.querySelector("input[inputmode]:not([readonly])");
   if (action === "fill") field && (field.value = value);
   else if (action === "rules") rules.open();
-  else if (action === "phones") document.getElementById("phones").showModal();
-  else if (action === "close") fields.openDialogue().close();
+  else if (["players", "house-rules"].includes(action)) document.getElementById(action)?.showModal();
+  else if (action === "close") fields.openDialogue()?.close();
   else if (action === "sound") sound.toggle();
   else return false;
   return true;

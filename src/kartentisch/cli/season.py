@@ -1,0 +1,77 @@
+"""The commands that span all stored evenings: the season table, and correcting a name."""
+
+import json
+import sys
+from datetime import date
+
+import click
+
+from kartentisch.cli import flags
+from kartentisch.core.names import valid_name
+from kartentisch.lines import looking_back
+from kartentisch.lines.console import Console
+from kartentisch.table.stats import Scope, Season, season
+from kartentisch.text.language import _
+from kartentisch.wording import summaries
+from kartentisch.wording.problems import explain
+
+_FIGURES = ("place", "evenings", "evenings_won", "rounds", "staked", "won", "best_round", "balance")
+
+
+def commands() -> list[click.Command]:
+    since, until = (
+        click.Option([flag], type=flags.day, metavar=_("DATE"), help=about)
+        for flag, about in (
+            ("--since", _("From this day on: 2026-12-01 or 1.12.2026.")),
+            ("--until", _("Up to and including this day.")),
+        )
+    )
+    also = _("Also count numbered evenings, whose cards could be known.")
+    numbered = click.Option(["--numbered"], is_flag=True, help=also)
+    as_json = click.Option(["--json", "as_json"], is_flag=True, help=_("Print JSON."))
+    old, new = click.Argument(["old"], metavar=_("OLD")), click.Argument(["new"], metavar=_("NEW"))
+    return [
+        click.Command(
+            "stats",
+            help=_("The season table: who is ahead over all evenings."),
+            callback=_stats,
+            params=[since, until, numbered, as_json, *flags.shared("plain")],
+        ),
+        click.Command(
+            "rename",
+            help=_("Correct a name in all evenings, or merge it with another."),
+            callback=_rename,
+            params=[old, new, *flags.shared()],
+        ),
+    ]
+
+
+def _stats(since: date | None, until: date | None, numbered: bool, as_json: bool) -> None:
+    if since and until and since > until:
+        raise click.UsageError(_("The first day lies after the last."))
+    archive, scope = flags.archive(), Scope(since, until, numbered)
+    if as_json:
+        print(json.dumps(_data(season(archive, scope))))
+    else:
+        looking_back.print_stats(Console(), archive, flags.style(), scope)
+
+
+def _data(found: Season) -> dict[str, object]:
+    players = [
+        {"name": record.seat.name, "game": record.game, "computer": record.seat.bot is not None}
+        | {figure: getattr(record, figure) for figure in _FIGURES}
+        for record in found.records
+    ]
+    return {
+        "players": players,
+        "evenings": found.evenings,
+        "numbered_left_out": found.numbered_left_out,
+        "damaged": [damage.id for damage in found.damaged],
+    }
+
+
+def _rename(old: str, new: str) -> None:
+    evenings, damaged = flags.archive().rename(old, new)
+    print(summaries.renamed(valid_name(new), evenings))
+    for damage in damaged:
+        print(explain(damage), file=sys.stderr)

@@ -1,0 +1,121 @@
+"""Who is at the table: add, remove, bring back, correct a name."""
+
+from kartentisch.core.company import Seat
+from kartentisch.drawing import chrome, palette
+from kartentisch.drawing.canvas import Box, Canvas
+from kartentisch.table.room import Room
+from kartentisch.terminal.listing import Column, Listing
+from kartentisch.terminal.stage import Scene, Stage
+from kartentisch.terminal.text_field import TextField
+from kartentisch.text import company, words
+from kartentisch.text.keys import Control, Order
+from kartentisch.text.language import _, signed
+
+
+class Players(Scene):
+    def __init__(self, stage: Stage, room: Room) -> None:
+        super().__init__(stage)
+        self._room, self._director = room, room.director
+        self._director.skip()
+        self._list = Listing(len(self._seats))
+        self._field: TextField | None = None
+        self._renaming: Seat | None = None
+        self._told = ""
+
+    @property
+    def _seats(self) -> tuple[Seat, ...]:
+        return self._director.view.company.seats
+
+    @property
+    def takes_text(self) -> bool:
+        return self._field is not None
+
+    def words(self) -> list[str]:
+        return []
+
+    def paste(self, text: str) -> None:
+        if self._field:
+            self._field.insert(text)
+
+    def key(self, key: str) -> None:
+        seat = self._seats[self._list.selected]
+        if self._field:
+            self._type(self._field, key)
+        elif key.lower() in ("escape", "enter", "p"):
+            self.stage.close()
+        elif key.lower() == "r":
+            self._field, self._renaming = TextField(seat.name), seat
+        elif self._director.view.settled or key.lower() not in (
+            "+",
+            "c",
+            "delete",
+            "-",
+            "backspace",
+        ):
+            self._list.key(key)
+        elif key == "+":
+            self._field, self._renaming = TextField(), None
+        elif key.lower() == "c":
+            self._wish(Order("add-computer"))
+        else:
+            self._wish(Order("remove-player" if seat.stays else "bring-back", str(seat.id)))
+
+    def _type(self, field: TextField, key: str) -> None:
+        if key == "escape":
+            self._field = None
+        elif key == "enter" and self._renaming:
+            self._wish(Order("rename", f"{self._renaming.id} {field.text}"))
+        elif key == "enter":
+            self._wish(Order("add-player", field.text))
+        else:
+            field.key(key)
+
+    def _wish(self, order: Order) -> None:
+        self.stage.wish(self._room, order, self._done)
+
+    def _done(self) -> None:
+        frame = self._director.frame
+        self._field, self._told = None, " ".join(company.narrate(frame.events, frame.view))
+        self._list.length = len(self._seats)
+
+    def tick(self) -> None:
+        self._director.keep_up()
+        self._list.length = len(self._seats)
+
+    def draw(self, canvas: Canvas) -> None:
+        view, is_free = self._director.view, self._field is None
+        may_change, labels = is_free and not view.settled, (_("remove"), _("bring back"))
+        comes_back = not self._seats[self._list.selected].stays
+        keys = [
+            Control("+", "+", _("add person"), usable=may_change),
+            Control("c", "C", _("add computer"), each_click=True, usable=may_change),
+            Control("delete", _("Del"), labels[comes_back], usable=may_change, other_labels=labels),
+            Control("r", "R", _("correct name"), usable=is_free),
+        ]
+        top_keys = [Control("down", "↑↓", _("choose"), each_click=True), chrome.back()]
+        body = chrome.frame(
+            canvas, [_("Players")], keys, top_keys=top_keys, warning=self.stage.warning
+        )
+        page = body.centred(78, 22)
+        columns = [Column(_("Name"), 28), Column(_("Balance"), 12, ">"), Column("", 0)]
+        self._list.draw(canvas, page.rows(1, len(self._seats) + 1), columns, self._cells)
+        usual = _("Players come and go between rounds. Until then, a wish is noted.")
+        told = chrome.Message(self._told, palette.GOLD, bold=True)
+        shown = self.alarms() or [told if self._told else chrome.Message(usual, palette.MIST)]
+        chrome.messages(canvas, page.rows(-3, 3), shown)
+        if self._field:
+            self._ask(canvas, page.rows(min(len(self._seats) + 3, 18)), self._field)
+
+    def _ask(self, canvas: Canvas, row: Box, field: TextField) -> None:
+        question = _("The right name:") if self._renaming else _("Who joins in?")
+        x = canvas.text(row.x + 1, row.y, question, palette.WHITE, bold=True)
+        field.draw(canvas, Box(x + 1, row.y, 24, 1))
+        chrome.key_row(canvas, x + 26, row.y, [Control("enter", "Enter", _("done"))])
+
+    def _cells(self, index: int) -> list[str]:
+        view, seat = self._director.view, self._seats[index]
+        return [
+            words.seat_name(seat),
+            signed(view.balances[index]),
+            company.whereabouts(seat, view),
+        ]

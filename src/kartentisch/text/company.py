@@ -1,0 +1,84 @@
+"""Coming and going, the rotating bank and the payments in words: the same in every game."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from kartentisch.core import changes
+from kartentisch.core.company import Seat, SeatId
+from kartentisch.core.moves import Event
+from kartentisch.core.rules import View
+from kartentisch.text.language import N_, _, signed
+from kartentisch.text.words import seat_name
+
+BANK_HOLDER = {
+    "bank_holder": (N_("Bank held by"), {"house": N_("the house"), "rotate": N_("each in turn")})
+}
+
+
+def holds_the_bank(seat: Seat) -> str:
+    return _("{name} holds the bank.", name=seat.name)
+
+
+def narrate(events: Iterable[Event], view: View) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, changes.CompanyEvent):
+            yield _tell(event, view.company.seats[event.seat])
+
+
+def _tell(event: changes.CompanyEvent, seat: Seat) -> str:
+    match event:
+        case changes.Joined():
+            return _("{name} joins in.", name=seat.name)
+        case changes.Left():
+            return _("{name} has left.", name=seat.name)
+        case changes.Renamed():
+            return _("{before} is now called {name}.", before=event.before, name=seat.name)
+        case changes.BankPassed():
+            return holds_the_bank(seat)
+        case changes.Lapsed() if not seat.away:
+            return _("{name} stays, or the evening would end.", name=seat.name)
+    if not seat.changing:
+        stays_out = _("{name} does not join in after all.", name=seat.name)
+        return stays_out if seat.away else _("{name} stays.", name=seat.name)
+    if seat.away:
+        return _("{name} joins in next round.", name=seat.name)
+    return _("{name} leaves after this round.", name=seat.name)
+
+
+def notice(news: Iterable[Event], view: View, first: Seat | None = None) -> list[str]:
+    """For a board: what is noted for the round's end, or else what has just changed."""
+    seats = sorted(view.company.seats, key=lambda seat: seat != first)
+    noted = [changes.Noted(seat.id) for seat in seats if seat.changing and not view.settled]
+    return list(narrate(noted or news, view))
+
+
+def whereabouts(seat: Seat, view: View) -> str:
+    """Empty for someone who simply plays."""
+    if seat.changing and not view.settled:
+        return _("joins in next round") if seat.away else _("leaves after this round")
+    if seat.away:
+        return _("has left")
+    return _("holds the bank") if seat.id == view.company.holder and not view.settled else ""
+
+
+def others_standing(view: View, playing: Collection[SeatId]) -> Iterator[str]:
+    for seat, balance in view.company.standings():
+        if seat.id not in playing:
+            name = " ".join(filter(None, [seat_name(seat), whereabouts(seat, view)]))
+            yield _("{name}: balance {balance}.", name=name, balance=signed(balance))
+
+
+def payments(view: View) -> list[tuple[str, str, int]]:
+    """Who pays whom how much."""
+
+    def name(seat: SeatId | None) -> str:
+        return "Bank" if seat is None else view.name_of(seat)
+
+    return [(name(payer), name(payee), chips) for payer, payee, chips in view.company.payments()]
+
+
+def payment(payer: str, payee: str, amount: int) -> str:
+    if payer == "Bank":  # no player can have that name
+        return _("The bank pays {name} {amount}.", name=payee, amount=amount)
+    if payee == "Bank":
+        return _("{name} pays the bank {amount}.", name=payer, amount=amount)
+    return _("{name} pays {other} {amount}.", name=payer, other=payee, amount=amount)

@@ -1,0 +1,130 @@
+"""The season table, correcting a name over all evenings, and exporting them all."""
+
+import csv
+import json
+from datetime import datetime
+
+import pytest
+
+from kartentisch.core import changes
+from kartentisch.core.refusal import Reason
+from tests.drivers.evenings import (
+    DRAW,
+    WORKED_HANDS,
+    WORKED_SALE,
+    archive,
+    lotterie,
+    play,
+    refused,
+    resumed,
+    seventeen,
+    table,
+)
+from tests.drivers.program import run
+
+
+@pytest.fixture(autouse=True)
+def evenings(journal):
+    """Of 1 to 5 December. Only the fourth is numbered."""
+    table(lotterie(["Ana", "Ben"]), WORKED_SALE, DRAW, "settle", journal=journal)
+    table(lotterie(["Ben", "Anna"]), WORKED_SALE, DRAW, journal=journal)
+    table(lotterie(["Anna", "Cem"]), "settle", journal=journal)
+    table(lotterie(["Cem"]), WORKED_SALE, DRAW, "settle", journal=journal)
+    table(seventeen(name="Ana"), WORKED_HANDS, "settle", journal=journal)
+    with journal.database.writing() as connection:
+        for day in range(1, 6):
+            played = datetime(2026, 12, day, 23, 59).timestamp()
+            query = "UPDATE evenings SET played = ?, numbered = id = 4 WHERE id = ?"
+            connection.execute(query, (played, day))
+
+
+def ranked(home, *flags):
+    found = json.loads(run(home, "stats", "--json", *flags).out)
+    columns = ("place", "name", "evenings", "evenings_won", "balance")
+    rows = [" ".join(str(player[c]) for c in columns) for player in found["players"]]
+    return rows, found["numbered_left_out"]
+
+
+def test_the_table(home):
+    assert ranked(home) == (["1 Ben 2 0 164", "2 Ana 1 1 160", "3 Anna 1 0 4", "1 Ana 1 1 5"], 1)
+    assert ranked(home, "--numbered")[0][:2] == ["1 Ben 2 0 164", "1 Cem 1 1 164"]
+    out = run(home, "stats").out
+    assert out.index("1. Ben") < out.index("2. Ana") < out.index("1 numbered evening is left out")
+    assert "left out" not in run(home, "stats", "--numbered").out
+
+
+@pytest.mark.parametrize("day", ["2026-12-02", "2.12.2026", "02.12.26", "2. 12. 2026"])
+def test_both_ends_count(home, day):
+    assert ranked(home, "--since", day, "--until", day) == (["1 Ben 1 0 160", "2 Anna 1 0 4"], 0)
+
+
+@pytest.mark.parametrize(
+    "flags", ["31.2.2026", "12/1/2026", "gestern", "2.1.2027 --until 1.1.2027"]
+)
+def test_bad_dates(home, flags):
+    done = run(home, "stats", "--since", *flags.split())
+    assert (done.returncode, done.out) == (2, "")
+    assert "no date" in done.err or "after the last" in done.err
+
+
+def test_merging_a_name_keeps_dates_and_order(home):
+    before = run(home, "history").out
+    assert run(home, "rename", "ana", "Anna").out == "Renamed to Anna in 2 evenings.\n"
+    assert ranked(home)[0] == ["1 Anna 2 1 164", "1 Ben 2 0 164", "1 Anna 1 1 5"]
+    assert run(home, "history").out == before.replace("Ana", "Anna")
+    assert run(home, "replay", 1).out.endswith("Anna +160\nBen +4\nBank -164\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("Ben", "Anna", "evening 2"),
+        ("Zoe", "Anna", "Nobody called Zoe"),
+        ("Ben", "Bank", "Only the"),
+    ],
+)
+def test_a_refused_name_changes_no_evening(home, file, old, new, told):
+    run(home, "history")  # which seals
+    before = file.read_bytes()
+    done = run(home, "rename", old, new)
+    assert (done.returncode, file.read_bytes()) == (1, before)
+    assert told in done.err
+
+
+def test_a_table_in_play_follows_a_new_name(journal):
+    stored = archive(journal)
+    playing = stored.resume(2)
+    playing.watch_file(True)
+    archive(journal).rename("Anna", "Anne")
+    stored.saver.wait(looking=True)
+    with refused(Reason.PLAYED_ELSEWHERE):
+        play(playing, "settle")
+    assert (play(playing, "settle").id, playing.view.name_of(1)) == (2, "Anne")
+
+
+def test_a_newcomer_counts_from_their_first_round(home, journal):
+    playing = resumed(journal, 2)
+    playing.propose(changes.joining(playing.view.company, "Dora"))
+    playing.conclude()
+    assert "Dora" not in run(home, "stats").out
+    play(playing, "new round,buy 1", DRAW)
+    players = json.loads(run(home, "stats", "--json").out)["players"]
+    assert {p["name"]: p["rounds"] for p in players if p["game"] == "lotterie"} == {
+        "Ana": 1,
+        "Ben": 3,
+        "Anna": 2,
+        "Dora": 1,
+    }
+
+
+def test_all_in_one_file(home, journal, tmp_path):
+    assert [each["id"] for each in json.loads(run(home, "export", "--all").out)] == [1, 2, 3, 4, 5]
+    with journal.database.writing() as connection:
+        connection.execute("UPDATE moves SET move = 'x' WHERE evening = 2")
+    done = run(home, "export", "--all", "--lang", "de", "--output", sheet := tmp_path / "all.csv")
+    assert "Abend 2" in done.err
+    rows = list(csv.reader(sheet.read_text("utf-8-sig").splitlines(), delimiter=";"))
+    assert rows[0][:5] == ["Abend", "Datum", "Spiel", "Runde", "Spieler"]
+    assert rows[1] == ["1", "01.12.2026", "Lotterie", "1", "Ana", "52", "212", "160", "160"]
+    assert [row[0] for row in rows[1:]] == list("114555")
+    assert run(home, "export", "--all", 1).returncode == 2

@@ -1,0 +1,182 @@
+"""Latecomers, leavers and new evenings at a table with phones."""
+
+import pytest
+
+from kartentisch.core.moves import BANKER
+from kartentisch.core.refusal import Reason
+from kartentisch.table.director import Manner
+from kartentisch.table.memory import Memory
+from kartentisch.table.options import Options
+from kartentisch.table.room import News, Room
+from kartentisch.table.room_store import RoomStore
+from kartentisch.table.wishes import Wish, grant
+from kartentisch.text import company
+from tests.drivers.evenings import (
+    DRAW,
+    Clock,
+    archive,
+    lotterie,
+    play,
+    refused,
+    resumed,
+    seventeen,
+    table,
+)
+
+DRAWN = ["draw"] * 5
+
+
+def room_with(setup, *moves, journal=None, **manner):
+    options = Options(journal and archive(journal))
+    played = table(setup, *moves, journal=journal)
+    start = options.resume(played.id) if journal else played
+    room = Room(
+        options, start, Manner(**{"animated": False, "asks": False, "guards": False} | manner)
+    )
+    room.seats, room.invitation, room.code = {"a": 0}, "x" * 24, "BCD"
+    return room
+
+
+def wish(room, who, *texts, **more):
+    for text in texts:
+        grant(room, who, Wish(*text.split(" ", 1), **more))
+        room.conclude()
+
+
+def notice(room):
+    return " ".join(company.notice(room.director.frame.news, room.director.view))
+
+
+def test_a_latecomer_plays_from_the_next_round_even_after_a_restart(journal):
+    room = room_with(lotterie(["Anna", "Ben"]), "buy 1", journal=journal)
+    wish(room, "d", "join  Dora")
+    assert len(room.director.view.company.seats) == 2
+    RoomStore(room.options, Manner(), "k" * 24).save(room)
+    (room,) = RoomStore(Options(archive(journal)), Manner(False, False, False), "key").load()
+    wish(room, BANKER, "give d")
+    assert notice(room) == "Dora joins in next round."
+    with refused(Reason.NOT_ALLOWED):
+        wish(room, "d", "buy 1")
+    assert resumed(journal, 1).view.company.seats[2].changing
+    wish(room, BANKER, *DRAWN)
+    assert notice(room) == "Dora joins in."
+    wish(room, BANKER, "draw", "pass", "pass")
+    wish(room, "d", "buy 3")
+    assert room.director.view.balances[2] == -6
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("p 1", Reason.NAME_TAKEN), ("robo0", Reason.NAME_TAKEN), ("Zoe", Reason.NO_ROOM)],
+)
+def test_a_latecomer_is_told_at_once_what_cannot_be_allowed(name, reason):
+    room = room_with(lotterie(7, bots=1))
+    with refused(reason):
+        wish(room, "d", f"join {name}")
+    assert not room.asking
+
+
+def test_two_who_ask_for_the_last_seat():
+    room = room_with(lotterie(7))
+    for guest, name in (("d", "Dora"), ("e", "Dora"), ("f", "Zoe")):
+        wish(room, guest, f"join {name}")
+    wish(room, BANKER, "give d")
+    with refused(Reason.NO_ROOM):
+        wish(room, BANKER, "give f")
+    assert (room.seats, room.asking) == ({"a": 0, "d": 7}, {"f": "Zoe"})
+    assert room.news == {"e": News.GIVEN_AWAY}
+
+
+def test_a_seat_is_not_given_with_a_move_that_another_window_has_overtaken(journal):
+    room = room_with(lotterie(["Anna"]), journal=journal)
+    wish(room, "d", "join Dora")
+    play(resumed(journal, 1), "buy 1")
+    with refused(Reason.PLAYED_ELSEWHERE):
+        wish(room, BANKER, "give d")
+    assert room.seats == {"a": 0}
+
+
+def test_a_phone_leaves_after_the_round_and_needs_the_banker_to_come_back():
+    room = room_with(lotterie(["Anna", "Ben"]), "buy 1")
+    wish(room, "a", "go", "go")
+    assert notice(room) == "Anna leaves after this round."
+    wish(room, "a", "stay", "go", "buy 1")
+    wish(room, BANKER, *DRAWN, "draw")
+    assert (room.actor("a"), room.director.view.turn) == (None, 1)
+    with refused(Reason.NOT_ALLOWED):
+        wish(room, "a", "stay")
+    wish(room, "a", "join anna")
+    wish(room, BANKER, "give a")
+    assert (room.actor("a"), room.director.view.turn) == (0, 0)
+
+
+def test_a_change_neither_cuts_the_drumroll_short_nor_gives_it_away():
+    clock = Clock()
+    room = room_with(lotterie(["Anna", "Ben"]), "buy 1", *DRAWN[:4], animated=True, clock=clock)
+    wish(room, BANKER, "draw")
+    wish(room, "a", "go")
+    wish(room, "d", "join Dora")
+    wish(room, BANKER, "give d")
+    assert (room.director.frame.drumroll, room.director.view.rows_turned) == (True, 4)
+    assert room.actor("d") is None
+    clock.now += 3
+    room.director.tick()
+    assert (room.director.view.rows_turned, room.actor("d")) == (5, 2)
+    assert notice(room) == "Anna has left. Dora joins in."
+
+
+def test_only_the_banker_ends_an_evening_of_several():
+    room = room_with(seventeen(10, "Anna", "Ben"))
+    with refused(Reason.NOT_ALLOWED):
+        wish(room, "a", "settle")
+
+
+def test_a_result_stays_readable_before_the_next_player_or_a_computer():
+    clock = Clock()
+    for others, bots in ((["Mia"], 0), ([], 2)):
+        setup = seventeen(100, "Jo", *others, bots=bots)
+        room = room_with(setup, "bet 10,hit,hit", animated=True, guards=True, clock=clock)
+        wish(room, BANKER, "yes")
+        with refused(Reason.TOO_SOON):
+            wish(room, BANKER, "bet")
+        assert (room.director.view.player, room.director.view.hand.total) == (0, 22)
+
+
+def test_a_new_evening_keeps_phones_and_lets_company_rules_and_game_change(journal):
+    room = room_with(lotterie(["Anna", "Ben", "Cem"], bots=1), "buy 1", DRAW, journal=journal)
+    room.seats |= {"b": 1, "c": 2}
+    wish(room, BANKER, "remove-player 1", "rename 2 Zem", "settle")
+    turn = room.turn
+    wish(room, BANKER, "new-cards", "rule bank_holder=rotate", "game 17und4", "remove Anna")
+    wish(room, "d", "join Dora")
+    wish(room, BANKER, "answer 50")
+    view = room.director.view
+    assert [seat.name for seat in view.company.seats] == ["Zem", "Dora", "Robo-Lion"]
+    assert (view.setup.limit, view.holder.name, room.seats) == (50, "Zem", {"c": 0, "d": 1})
+    with refused(Reason.MOVED_ON):
+        wish(room, BANKER, "remove-player 1", turn=turn)
+
+
+def test_the_same_cards_are_for_those_who_are_there():
+    room = room_with(lotterie(["Anna"], bots=1))
+    wish(room, "d", "join Dora")
+    wish(room, BANKER, "give d", "remove-player 0", "settle", "same-cards")
+    assert [seat.name for seat in room.director.view.company.seats] == ["Dora", "Robo0"]
+    assert room.seats == {"d": 0}
+
+
+def test_a_set_up_for_several_survives_a_restart(journal):
+    options = Options(archive(journal))
+    room = Room(options, options.draft("17und4"), Manner())
+    room.invitation, room.code = "x" * 24, "BCD"
+    wish(room, BANKER, "add-person", "answer 5", "name Jo")
+    RoomStore(options, Manner(), "k" * 24).save(room)
+    (room,) = RoomStore(Options(archive(journal)), Manner(), "key").load()
+    assert room.phase.prompt() == "What is player 2 called?"
+
+
+@pytest.mark.parametrize("damage", ["", "[]", '{"share": "x"}', b"\xff"])
+def test_damaged_choices_are_forgotten(journal, damage):
+    with journal.database.writing() as connection:
+        connection.execute("INSERT INTO documents VALUES ('chosen/rules/lotterie', ?)", (damage,))
+    assert Memory(archive(journal)).recall_rules("lotterie") == lotterie().rules
