@@ -119,8 +119,10 @@ def test_replay_and_stats(run, evenings):
     assert "Jo 1 1 3 35 40 +20 +5" in " ".join(stats.split())
     assert "#" in stats
     assert stats.isascii()
-    assert "-10 after round 1, -15 after round 2, +5 after round 3." in run("stats --plain")
-    assert "#" not in run("stats --plain") + run("odds lotterie --plain")
+    assert "-10 after round 1, -15 after round 2, +5 after round 3." in run(
+        "stats --numbered --plain"
+    )
+    assert "#" not in run("stats --numbered --plain") + run("odds lotterie --plain")
 
 
 def test_json_has_the_deal_only_once_settled(run, evenings):

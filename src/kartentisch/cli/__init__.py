@@ -1,5 +1,6 @@
 """The `kartentisch` command. Each command imports what it needs only when it runs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,8 @@ from kartentisch.wording.problems import explain
 def main() -> None:
     # The solver's arrays are small: more threads only cost memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting, replays and lists make many small objects, and hardly any cycles.
+    gc.set_threshold(20_000)
     make_output_safe()
     sys.exit(run(sys.argv[1:]))
 

@@ -34,9 +34,9 @@ def valid_name(typed: str, taken: Iterable[str] = ()) -> str:
 def require_seatable(names: Sequence[str]) -> None:
     """Laxer than `valid_name`, since stored evenings have names that it now refuses."""
     folded = [_folded(_tidy(name)) for name in names]
-    for seat, name in enumerate(names):
-        if folded[seat] in folded[:seat]:
-            raise Refusal(Reason.NAME_TAKEN, name=name)
+    if len(set(folded)) < len(folded):
+        twice = (name for seat, name in enumerate(names) if folded[seat] in folded[:seat])
+        raise Refusal(Reason.NAME_TAKEN, name=next(twice))
 
 
 def shown(typed: str) -> str:

@@ -4,7 +4,8 @@ import json
 from functools import lru_cache
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.company import Seat, seated
+from kartentisch.core.company import Seat
+from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.rules import Setup
 
 
@@ -18,9 +19,19 @@ def encode(setup: Setup) -> str:
 @lru_cache(maxsize=256)
 def decode(name: str, text: str) -> Setup:
     game, fields = GAMES[name], json.loads(text)
-    seats = seated((seat["name"], seat["bot"] or None) for seat in fields["seats"])
+    seats = tuple(
+        [_seat(n, seat["name"], seat["bot"] or None) for n, seat in enumerate(fields["seats"])]
+    )
     terms = {term.name: fields[term.name] for term in game.setup.TERMS}
-    return game.setup(seats, game.house_rules.from_text(fields["rules"]), **terms)
+    return game.setup(seats, _rules(name, *fields["rules"].items()), **terms)
+
+
+_seat = lru_cache(maxsize=1024)(Seat)
+
+
+@lru_cache(maxsize=64)
+def _rules(game: str, *chosen: tuple[str, str]) -> HouseRules:
+    return GAMES[game].house_rules.from_text(dict(chosen))
 
 
 def encode_seats(seats: tuple[Seat, ...]) -> str:

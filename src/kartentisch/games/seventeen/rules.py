@@ -212,9 +212,9 @@ class Seventeen(State):
     def _stand(self) -> tuple[Self, tuple[Event, ...]]:
         rules, player = self.setup.rules, self.hand.total
         events: list[Event] = [Stood(self.player, player)]
-        bank = Hand()
+        bank, pack = Hand(), iter(self.pack[len(self.hand.cards) :])
         while rules.bank_draws(bank.total, player):
-            bank = bank.plus(self.pack[len(self.hand.cards) + len(bank.cards)], rules)
+            bank = bank.plus(next(pack), rules)
             events.append(BankDrew(bank))
         return self._with(bank_hand=bank)._pay(rules.verdict(player, bank.total), *events)
 
