@@ -71,15 +71,15 @@ class Evening:
 
     def join(self, name: str) -> None:
         """Between rounds. A name that has left gets its seat and balance back."""
-        self._make(changes.joining(self._state.company, name))
+        self._make(changes.joining(self._state.company, _text(name)))
 
     def leave(self, name: str) -> None:
         """Between rounds. The balance stays in `balances`."""
-        self._make(changes.leaving(self._state.company.named(name)))
+        self._make(changes.leaving(self._state.company.named(_text(name))))
 
     def rename(self, old: str, new: str) -> None:
         company = self._state.company
-        self._make(changes.renaming(company, company.named(old), new))
+        self._make(changes.renaming(company, company.named(_text(old)), _text(new)))
 
     def _make(self, move: Move) -> None:
         self._state, _events = self._state.apply(move)
@@ -127,8 +127,14 @@ class Evening:
         return self._state.settled
 
 
+def _text(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a name must be a string, not {name!r}")
+    return name
+
+
 def _seats(players: Sequence[str]) -> tuple[Seat, ...]:
     names: list[str] = []
     for name in players:
-        names.append(valid_name(name, names))
+        names.append(valid_name(_text(name), names))
     return seated((name, None) for name in names)

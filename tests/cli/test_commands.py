@@ -116,7 +116,7 @@ def test_replay_and_stats(run, evenings):
     assert "9 of spades, 22 receives 40;" in run("replay 1")
     assert "19 beats the bank's 18. Jo wins 20." in run("replay")
     stats = run("stats --numbered")
-    assert "Jo 1 1 3 35 40 +20 +5" in " ".join(stats.split())
+    assert "Jo 1 0 3 35 40 +20 +5" in " ".join(stats.split())
     assert "#" in stats
     assert stats.isascii()
     assert "-10 after round 1, -15 after round 2, +5 after round 3." in run(

@@ -69,7 +69,7 @@ def test_bad_dates(home, flags):
 
 def test_merging_a_name_keeps_dates_and_order(home):
     before = run(home, "history").out
-    assert run(home, "rename", "ana", "Anna").out == "Renamed to Anna in 2 evenings.\n"
+    assert run(home, "rename", "ana", "Anna").out == "The name is now Anna, in 2 evenings.\n"
     assert ranked(home)[0] == ["1 Anna 2 1 164", "1 Ben 2 0 164", "1 Anna 1 1 5"]
     assert run(home, "history").out == before.replace("Ana", "Anna")
     assert run(home, "replay", 1).out.endswith("Anna +160\nBen +4\nBank -164\n")
@@ -128,3 +128,12 @@ def test_all_in_one_file(home, journal, tmp_path):
     assert rows[1] == ["1", "01.12.2026", "Lotterie", "1", "Ana", "52", "212", "160", "160"]
     assert [row[0] for row in rows[1:]] == list("114555")
     assert run(home, "export", "--all", 1).returncode == 2
+
+
+def test_a_computer_player_is_renamed_as_the_table_shows_it_and_apart_from_people(home):
+    run(home, "17und4", "--lang", "de", "--bots", 1, typed="10\nJo\n")
+    run(home, "17und4", "--lang", "de", typed="10\nRobo-Löwe\n")
+    assert "in 1 evening." in run(home, "rename", "Robo-Löwe", "Leo").out
+    assert "in 1 evening." in run(home, "rename", "Robo-Lion", "Hal").out
+    assert "Jo 0, Hal (computer) 0" in run(home, "history").out
+    assert "Nothing was changed" in run(home, "rename", "Hal", "Hal").out

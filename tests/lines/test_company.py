@@ -18,7 +18,7 @@ def test_the_worked_evening_with_a_rotating_bank(home):
     ).out
     assert out.splitlines()[-5:] == ["Anna -154", "Ben +170", "Cem +4", "Dora -20", "Bank 0"]
     assert out.index("Anna holds the bank.") < out.index("Ben holds the bank.")
-    assert "Anna pays Ben 154.\nDora pays Ben 16.\nDora pays Cem 4.\n" in out
+    assert "Anna pays 154 to Ben.\nDora pays 16 to Ben.\nDora pays 4 to Cem.\n" in out
     exported = json.loads(run(home, "export").out)
     assert [player["name"] for player in exported["players"]] == ["Anna", "Ben", "Cem", "Dora"]
     assert exported["payments"][0] == {"from": "Anna", "to": "Ben", "amount": 154}

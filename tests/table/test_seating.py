@@ -151,7 +151,7 @@ def test_a_new_evening_keeps_phones_and_lets_company_rules_and_game_change(journ
     wish(room, "d", "join Dora")
     wish(room, BANKER, "answer 50")
     view = room.director.view
-    assert [seat.name for seat in view.company.seats] == ["Zem", "Dora", "Robo-Lion"]
+    assert [seat.name for seat in view.company.seats] == ["Zem", "Dora", "Robo0"]
     assert (view.setup.limit, view.holder.name, room.seats) == (50, "Zem", {"c": 0, "d": 1})
     with refused(Reason.MOVED_ON):
         wish(room, BANKER, "remove-player 1", turn=turn)
@@ -180,3 +180,32 @@ def test_damaged_choices_are_forgotten(journal, damage):
     with journal.database.writing() as connection:
         connection.execute("INSERT INTO documents VALUES ('chosen/rules/lotterie', ?)", (damage,))
     assert Memory(archive(journal)).recall_rules("lotterie") == lotterie().rules
+
+
+def test_a_new_evening_keeps_the_computer_players_as_they_last_sat(journal):
+    room = room_with(seventeen(bots=3), journal=journal)
+    wish(room, BANKER, "remove-player 1", "rename 2 {HAL}", "settle", "new-cards")
+    RoomStore(room.options, Manner(), "k" * 24).save(room)
+    (room,) = RoomStore(Options(archive(journal)), Manner(), "k" * 24).load()
+    wish(room, BANKER, "add-bot", "answer 100")
+    assert [seat[1:3] for seat in room.table.view.company.seats] == [
+        ("Jo", None),
+        ("{HAL}", "bold"),
+        ("Robo2", "copycat"),
+        ("Robo-Lion", "bold"),
+    ]
+
+
+def test_several_wishes_are_shown_in_brief_and_all_are_in_the_status():
+    room = room_with(seventeen(100, "Jo", "Mia", "Ben"), "bet 5")
+    wish(room, BANKER, "remove-player 1", "add-player Dora", "add-player Emil")
+    view = room.director.view
+    assert company.notice((), view) == ["Coming: Dora, Emil.", "Going: Mia."]
+    status = room.director.game.status(view)
+    assert "Mia leaves after this round." in status
+    assert "Ben: balance 0, bet 0, 100 left of the limit." in status
+
+
+def test_the_last_round_s_bank_is_not_shown_as_this_round_s():
+    played = table(seventeen(100, "Jo", "Mia", bank_holder="rotate"), "bet 5,stand")
+    assert played.game.board_values(played.last, None).bank.name == "Bank was Jo"

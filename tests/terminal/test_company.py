@@ -38,7 +38,7 @@ def test_a_wish_in_mid_round_is_noted_shown_and_carried_out():
     screen.type("\b\b\bDora\nc")
     screen.press("down", "delete", "up")
     assert "Ana is now called Anna." in screen.type("r\bna\n")
-    assert "Ben leaves after this round." in screen.type("\x1b")
+    assert "Coming: Dora, Robo-Lion. Going: Ben." in screen.type("\x1b")
     assert names(screen) == ["Anna", "Ben"]
     screen.type("+ddddd")
     assert names(screen) == ["Anna", "Dora", "Robo-Lion"]

@@ -108,7 +108,7 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
     program.run(home, "17und4", "--deal", 1, typed="100\nJo\n")
     board = open_table(visit, server, "Continue")
     phone = visit(board.get_attribute(".qr", "data-link"), PHONE)
-    phone.get_by_role("button", name="Jo").click()
+    phone.get_by_role("button", name="Jo", exact=True).click()
     board.get_by_role("button", name="Allow").click()
     board.keyboard.type("10\njjj")
     sees(phone, "Bust with 22. Jo loses 10.")

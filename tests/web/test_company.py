@@ -37,7 +37,8 @@ def test_a_games_night(visit, server, home):
     board.keyboard.press("Escape")
     ben.tap("#tool-leave")
     ben.tap("#do-go")
-    sees(television, "Ben leaves after this round.")
+    sees(television, "Coming: Dora. Going: Ben.")
+    sees(ben, "Ben leaves after this round.")
     board.keyboard.type("dddddd")
     sees(ben, "You have left with 0.")
     sees(board, "Round 1 is over")
@@ -47,6 +48,7 @@ def test_a_games_night(visit, server, home):
 
     board.click("#do-new-cards")
     board.click("#do-game17und4")
+    sees(board, "prepared to lose")
     board.click("#do-house-rules")
     board.click("#rule-bank_holder-rotate")
     board.click("#house-rules-close")

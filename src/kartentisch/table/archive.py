@@ -1,7 +1,11 @@
 """The stored evenings as interfaces may know them: without their deal numbers."""
 
+from functools import lru_cache
+
+from kartentisch.catalogue import GAMES
 from kartentisch.core import changes
-from kartentisch.core.names import shown, valid_name
+from kartentisch.core.company import Seat
+from kartentisch.core.names import comparable, shown, valid_name
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw
 from kartentisch.journal.evenings import Entry as Entry
@@ -10,6 +14,7 @@ from kartentisch.journal.evenings import Listed as Listed
 from kartentisch.journal.evenings import Selection as Selection
 from kartentisch.table.saver import Saver
 from kartentisch.table.table import Table
+from kartentisch.text.language import in_each
 
 # Long enough for a commit on a good disk, short enough for a page.
 _GLANCE_SECONDS = 0.004
@@ -33,14 +38,16 @@ class Archive:
     def rename(self, old: str, new: str) -> tuple[int, list[DamagedEvening]]:
         """In all evenings or none. Gives how many changed, and those that could not be read."""
         new, listed = valid_name(new), self.entries()
-        entries = [e for e in listed if isinstance(e, Entry) and e.company.find(old)]
-        if not entries:
+        found = [(e, seat) for e in listed if isinstance(e, Entry) if (seat := _seat(e, old))]
+        # A person may have a computer player's name, but is never the same player.
+        found = [(entry, seat) for entry, seat in found if not seat.bot] or found
+        if not found:
             raise Refusal(Reason.NAME_NOT_STORED, name=shown(old))
         moves, together = [], []
-        for entry in reversed(entries):
+        for entry, seat in reversed(found):
             company = (course := self._journal.load(entry.id)).state.company
             try:
-                if (seat := company.named(old)).name != new:
+                if seat.name != new:
                     moves.append((course, changes.renaming(company, seat, new)))
             except Refusal:
                 together.append(str(entry.id))
@@ -60,3 +67,17 @@ class Archive:
             if bad.flaw is not Flaw.IN_USE:
                 raise
         return [e for e in self._glanced.setdefault(key, []) if e.id not in which.without]
+
+
+def _seat(entry: Entry, name: str) -> Seat | None:
+    """A computer player is also found by its name in another language, as `stats` shows it."""
+    if seat := entry.company.find(name):
+        return seat
+    alike = _in_each_language(entry.setup.game, comparable(name))
+    return next((seat for seat in entry.company.seats if seat.bot and seat.name in alike), None)
+
+
+@lru_cache(maxsize=16)
+def _in_each_language(game: str, name: str) -> list[str]:
+    known = (in_each(own) for own, _style in bots.PLAYERS) if (bots := GAMES[game].bots) else ()
+    return next((names for names in known if name in map(comparable, names)), [])

@@ -12,7 +12,7 @@ from kartentisch.core.rules import Setup
 from kartentisch.protocols import NAME, NAME_OF_SEVERAL, OFFER, PLAYERS, Game, Question
 from kartentisch.text import answers
 from kartentisch.text.keys import DIGITS, Order, letters
-from kartentisch.text.language import _
+from kartentisch.text.language import _, in_each
 
 _LARGEST_KEY = 9
 
@@ -29,6 +29,7 @@ class Draft:
     rules: HouseRules
     bots: int = 0
     people: list[Person] = field(default_factory=list)
+    known_bots: list[tuple[str, str]] = field(default_factory=list)  # come first: name and style
     answered: dict[str, int] = field(default_factory=dict)  # by question; the names are `people`
     names_entered: int = 0  # by the banker, or taken back; a field is emptied when it changes
     # What going back has taken away is offered again: answers by question, and the names to come.
@@ -234,11 +235,13 @@ class Draft:
     def take_over(self, earlier: Sequence[Seat]) -> None:
         """Seat an earlier evening's company."""
         people = [Person(seat.name) for seat in earlier if not seat.bot]
-        self._seat(people, self.bots or len(earlier) - len(people))
+        self.known_bots = [(seat.name, seat.bot) for seat in earlier if seat.bot]
+        self._seat(people, self.bots or len(self.known_bots))
 
     def for_game(self, game: Game[Any], rules: HouseRules) -> Self:
         """The same company at another game."""
         draft = type(self)(game, rules, names_entered=self.names_entered)
+        draft.known_bots = self.known_bots
         draft._announce(self.players if self.people else 0)  # noqa: SLF001
         draft._seat(self.people, self.bots)  # noqa: SLF001
         return draft
@@ -266,6 +269,7 @@ class Draft:
         for count in (self.players, len(self.people)):
             require_between(Reason.PLAYERS, count, 0, most - self.bots)
         require_seatable([person.name for person in self.people])
+        require_seatable([name for name, _style in self.known_bots])
         for question in self.game.questions:
             if term := question.term:
                 require_between(term.reason, self.answered.get(question.name, 1), 1, term.highest)
@@ -281,11 +285,17 @@ class Draft:
         if players:
             self.answered[PLAYERS.name] = players
 
-    def _all_bots(self) -> Sequence[tuple[str, str]]:
-        return self.game.bots.PLAYERS if self.game.bots else ()
+    def _all_bots(self) -> list[tuple[str, str]]:
+        known = [bot for bot in self.known_bots if bot[1] in self.game.setup.BOT_STYLES]
+        taken = {comparable(name) for name, _style in known}
+        usual = self.game.bots.PLAYERS if self.game.bots else ()
+        return known + [
+            (_(name), style)
+            for name, style in usual
+            if taken.isdisjoint(map(comparable, in_each(name)))
+        ]
 
     def seats(self) -> tuple[Seat, ...]:
         taken = {comparable(person.name) for person in self.people}
-        named = ((_(name), style) for name, style in self._all_bots())
-        bots = [bot for bot in named if comparable(bot[0]) not in taken][: self.bots]
+        bots = [bot for bot in self._all_bots() if comparable(bot[0]) not in taken][: self.bots]
         return seated([*((person.name, None) for person in self.people), *bots])

@@ -32,6 +32,7 @@ class _StoredDraft(msgspec.Struct):
     players: int | None
     people: list[Person]
     served: list[str]
+    known_bots: list[tuple[str, str]] = []
 
 
 class _StoredRoom(msgspec.Struct):
@@ -121,7 +122,7 @@ class RoomStore:
             game, given = GAMES[d.game], stored.draft | {OFFER.name: int(d.offered)}
             asked = (question.name for question in (*game.questions, PLAYERS))
             answered = {name: given[name] for name in asked if given.get(name)}
-            draft = Draft(game, game.house_rules.from_text(d.rules), d.bots, d.people)
+            draft = Draft(game, game.house_rules.from_text(d.rules), d.bots, d.people, d.known_bots)
             draft.answered = msgspec.convert(answered, dict[str, int])
             draft.check()
             room = Room(self._options, draft, self._manner)
@@ -147,6 +148,7 @@ def _document(room: Room) -> Document:
     if isinstance(d := room.phase, Draft):
         rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*room.served]
         common = _StoredDraft(d.game.name, rules, d.bots, offered, d.players, d.people, served)
+        common.known_bots = d.known_bots
         stored.draft = d.answered | msgspec.structs.asdict(common)
     text = msgspec.json.encode(stored).decode()
     return room.table.referred_to_by(text) if room.table else Document(text)

@@ -48,7 +48,14 @@ def notice(news: Iterable[Event], view: View, first: Seat | None = None) -> list
     """For a board: what is noted for the round's end, or else what has just changed."""
     seats = sorted(view.company.seats, key=lambda seat: seat != first)
     noted = [changes.Noted(seat.id) for seat in seats if seat.changing and not view.settled]
-    return list(narrate(noted or news, view))
+    if len(noted) < 2 or (first and first.changing):
+        return list(narrate(noted or news, view))
+    coming, going = (
+        ", ".join(seat.name for seat in seats if seat.changing and seat.away == away)
+        for away in (True, False)
+    )
+    told = (N_("Coming: {names}."), coming), (N_("Going: {names}."), going)
+    return [_(text, names=names) for text, names in told if names]
 
 
 def whereabouts(seat: Seat, view: View) -> str:
@@ -65,6 +72,8 @@ def others_standing(view: View, playing: Collection[SeatId]) -> Iterator[str]:
         if seat.id not in playing:
             name = " ".join(filter(None, [seat_name(seat), whereabouts(seat, view)]))
             yield _("{name}: balance {balance}.", name=name, balance=signed(balance))
+        elif seat.changing and not view.settled:
+            yield _tell(changes.Noted(seat.id), seat)
 
 
 def payments(view: View) -> list[tuple[str, str, int]]:
@@ -78,7 +87,13 @@ def payments(view: View) -> list[tuple[str, str, int]]:
 
 def payment(payer: str, payee: str, amount: int) -> str:
     if payer == "Bank":  # no player can have that name
-        return _("The bank pays {name} {amount}.", name=payee, amount=amount)
+        return _("The bank pays {amount} to {name}.", name=payee, amount=amount)
     if payee == "Bank":
-        return _("{name} pays the bank {amount}.", name=payer, amount=amount)
-    return _("{name} pays {other} {amount}.", name=payer, other=payee, amount=amount)
+        return _("{name} pays {amount} to the bank.", name=payer, amount=amount)
+    return _("{name} pays {amount} to {other}.", name=payer, other=payee, amount=amount)
+
+
+def what_can_change(settled: bool) -> str:
+    if settled:
+        return _("The evening is settled. Names can still be corrected.")
+    return _("Players come and go between rounds. Until then, a wish is noted.")

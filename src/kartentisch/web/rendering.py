@@ -10,7 +10,7 @@ from kartentisch.catalogue import GAMES
 from kartentisch.core.cards import FULL_PACK, Rank
 from kartentisch.drawing.card_faces import PIPS
 from kartentisch.text import language
-from kartentisch.text.company import payment
+from kartentisch.text.company import payment, what_can_change
 from kartentisch.text.language import _, moment, ngettext, number, signed
 from kartentisch.text.languages import LANGUAGES
 from kartentisch.text.words import card_name, rank_index, seat_name
@@ -78,7 +78,8 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         _=_, ngettext=ngettext, reuse=_reuse, render=render, languages=_languages
     )
-    environment.globals.update(payment=payment, Rank=Rank, FULL_PACK=FULL_PACK, PIPS=PIPS)
+    environment.globals.update(payment=payment, what_can_change=what_can_change)
+    environment.globals.update(Rank=Rank, FULL_PACK=FULL_PACK, PIPS=PIPS)
     return environment
 
 

@@ -45,7 +45,7 @@ def outcome(view: View) -> str:
 
 def biggest_win(view: View, review: Review) -> str:
     if (win := review.biggest_win) is None:
-        return _("The players had no win this evening.")
+        return _("No hand or card won against the bank.")
     return _(
         "Biggest win: {amount} for {name} in round {round}.",
         amount=win.amount,
@@ -148,9 +148,11 @@ def left_out(season: Season) -> str:
 
 
 def renamed(name: str, evenings: int) -> str:
+    if not evenings:
+        return _("The name is {name} already. Nothing was changed.", name=name)
     return ngettext(
-        "Renamed to {name} in {count} evening.",
-        "Renamed to {name} in {count} evenings.",
+        "The name is now {name}, in {count} evening.",
+        "The name is now {name}, in {count} evenings.",
         evenings,
         name=name,
     )

@@ -8,8 +8,8 @@ from kartentisch.text.language import N_
 STYLES = {
     Style.CAUTIOUS: N_("careful"),
     Style.BOLD: N_("daring"),
-    Style.COPYCAT: N_("plays like the bank"),
-    Style.DOUBLER: N_("doubles when losing"),
+    Style.COPYCAT: N_("copies the bank"),
+    Style.DOUBLER: N_("doubles on a loss"),
 }
 PLAYERS = (
     (N_("Robo-Lion"), Style.BOLD),

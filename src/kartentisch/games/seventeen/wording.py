@@ -164,6 +164,8 @@ def bank_name(view: SeventeenView) -> str:
     """Above the bank's hand."""
     if view.opponent is None:
         return _("Bank")
+    if view.opponent != view.company.holder:  # the last round's hand is still on the table
+        return _("Bank was {name}", name=view.name_of(view.opponent))
     return _("Bank: {name}", name=view.name_of(view.opponent))
 
 
@@ -193,11 +195,12 @@ def standing(view: SeventeenView) -> Iterator[str]:
     playing = [seat for seat in view.company.present if seat.id != view.company.holder]
     for seat in playing:
         last = view.last_hands.get(seat.id)
+        is_dealt = seat.id == view.player and view.hand.cards
         yield _(
             "{name}: balance {balance}, bet {bet}, {left} left of the limit.",
             name=words.seat_name(seat),
             balance=signed(view.balances[seat.id]),
-            bet=view.bet if seat.id == view.player else last.bet if last else 1,
+            bet=view.bet if is_dealt else last.bet if last else 0,
             left=view.left(seat.id),
         )
     yield from others_standing(view, [seat.id for seat in playing])

@@ -99,7 +99,7 @@ class Players(Scene):
         page = body.centred(78, 22)
         columns = [Column(_("Name"), 28), Column(_("Balance"), 12, ">"), Column("", 0)]
         self._list.draw(canvas, page.rows(1, len(self._seats) + 1), columns, self._cells)
-        usual = _("Players come and go between rounds. Until then, a wish is noted.")
+        usual = company.what_can_change(view.settled)
         told = chrome.Message(self._told, palette.GOLD, bold=True)
         shown = self.alarms() or [told if self._told else chrome.Message(usual, palette.MIST)]
         chrome.messages(canvas, page.rows(-3, 3), shown)
