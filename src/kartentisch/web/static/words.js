@@ -32,3 +32,6 @@ export function passes(key, time, intoField = false) {
   held = acted || words.includes(longer) ? "" : key;
   return acted ? [key] : [];
 }
+
+// After a click, a key is no longer the rest of a word.
+document.addEventListener("pointerdown", () => (typed = held = ""), true);
