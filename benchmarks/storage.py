@@ -87,7 +87,7 @@ def continuing(home):
         figure(f"Continuing 10,000 moves of {game}, whole command", took, "s", at_most=1)
 
 
-def many_evenings(home, empty_home):
+def fill_with_many(home):
     journal, chance = journal_in(home), random.Random(1)
     for deal in range(5000):
         if deal % 4:
@@ -96,6 +96,10 @@ def many_evenings(home, empty_home):
         else:
             setup = seventeen(name=chance.choice(NAMES))
             fill(journal, setup, "bet 1,stand," * 30, "settle", deal=deal)
+
+
+def many_evenings(home, empty_home):
+    fill_with_many(home)
     pairs = [(first_frame_seconds(empty_home), first_frame_seconds(home)) for _run in range(9)]
     none, many = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     figure("First frame with no stored evening", none, "ms")

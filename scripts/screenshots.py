@@ -47,7 +47,8 @@ def browser_pictures(home, browser):
         page.screenshot(path=PICTURES / f"{name}.jpg", quality=85)
 
     family = "\n".join(["n", "4", *FAMILY[:4], "2", "22200+1359+0+44"])
-    program.run(home, "17und4", "--deal", 1, typed=program.WORKED_SEVENTEEN.removesuffix("e\n"))
+    hands = "100\nJo\nMia\n10\nj\nj\nj\n36\nj\nj\n"
+    program.run(home, "17und4", "--deal", 1, "--players", 2, "--bots", 2, typed=hands)
     program.run(home, "lotterie", "--deal", 1, "--bots", 2, typed=f"{family}+\n")
     with Server(home) as server:
         board = visit(server.host_link, 1280, 720)
@@ -60,7 +61,12 @@ def browser_pictures(home, browser):
         shoot(board, "Next: Main prize", "browser-lotterie")
         board.goto(server.url)
         board.click("[name=evening][value='1']")
-        shoot(board, "Jo wins 20", "browser-17und4")
+        board.click("#tool-pack")
+        board.click("#pack-german")
+        board.keyboard.press("Escape")
+        shoot(board, "Another card, Mia?", "browser-17und4")
+        board.click("#tool-pack")
+        board.locator("#packs > div").screenshot(path=PICTURES / "packs.jpg", quality=85)
 
 
 if __name__ == "__main__":

@@ -34,10 +34,8 @@ FORMATS = ("json", "csv")
 
 
 def exported(archive: Archive, evening: int, kind: str) -> bytes:
-    table = archive.resume(evening)
-    if kind == "json":
-        return _json(_document(table, archive.entry(evening)))
-    return _csv([], _rows(table))
+    table, entry = archive.opened(evening)
+    return _json(_document(table, entry)) if kind == "json" else _csv([], _rows(table))
 
 
 def all_exported(archive: Archive, kind: str) -> tuple[bytes, list[DamagedEvening]]:

@@ -11,6 +11,7 @@ from kartentisch.core.changes import CompanyEvent
 from kartentisch.core.company import SeatId
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.moves import Event, Move
+from kartentisch.core.refusal import Refusal
 from kartentisch.core.rules import Setup, Term, View
 from kartentisch.core.tally import Tally
 from kartentisch.text import answers, company
@@ -180,6 +181,15 @@ class Reports(Protocol):
     ) -> Simulation: ...
 
 
+class OddsPage(Protocol):
+    @property
+    def PICKED(self) -> str:
+        """The flag of `odds` whose list is built by tapping."""
+
+    def values(self, rules: Any, picked: list[str], /) -> tuple[object, Refusal | None]:
+        """What templates/odds.html gets as `odds`, and what is wrong with the list."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[V]):
     setup: type[Setup]
@@ -205,6 +215,7 @@ class Game(Generic[V]):
     prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
     hindsight: Callable[[V, Sequence[Event], SeatId | None], list[str]] | None = None
     reports: Reports | None = None
+    odds_page: Callable[[], OddsPage] | None = None  # loaded only when it is shown
 
     @property
     def name(self) -> str:

@@ -49,6 +49,7 @@ def take_seat(visit, board, name, size=PHONE, **options):
     phone.click(f"#do-ask{name}")
     board.click("#asking [data-do=give]")
     phone.wait_for_selector("#keys")
+    phone.mouse.move(0, 0)  # or a price may have come to lie under the resting pointer
     return phone
 
 

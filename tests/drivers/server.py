@@ -15,6 +15,12 @@ from tests.drivers import program
 PATIENCE_SECONDS = 20
 
 
+def text_of(html):
+    return " ".join(
+        re.sub(r"<[^>]*>", " ", re.sub(r'<span class="whole">(.*?)</span>', r"\1", html)).split()
+    )
+
+
 class Server:
     def __init__(self, home, *flags, command=program.COMMAND):
         self._start_with = (home, "serve", "--no-browser", "--address", "127.0.0.1", *flags)
@@ -108,7 +114,7 @@ class Screen:
 
     @property
     def text(self):
-        return " ".join(re.sub(r"<[^>]*>", " ", self.update["html"]).split())
+        return text_of(self.update["html"])
 
     def receive(self):
         message = self.socket.recv(PATIENCE_SECONDS)

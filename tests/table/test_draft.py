@@ -59,7 +59,7 @@ def test_taking_over_the_last_company():
     draft = drafted()
     draft.take_over(lotterie(["Anna", "Ben"], bots=1).seats)
     draft.answer("3")
-    assert names(draft) == ["Anna", "Ben", "Robo-Lion"]
+    assert names(draft) == ["Anna", "Ben", "Robo0"]
 
 
 def test_nothing_chosen_is_lost_and_what_is_offered_is_accepted():

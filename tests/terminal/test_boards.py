@@ -7,8 +7,9 @@ import pytest
 from rich.cells import cell_len
 
 from kartentisch.core.cards import Card, Suit
-from kartentisch.drawing import palette
+from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Canvas
+from kartentisch.drawing.chrome import Message
 from kartentisch.drawing.motion import Motion
 from kartentisch.games.seventeen import terminal as board
 from kartentisch.games.seventeen.hands import Hand, Verdict
@@ -148,3 +149,34 @@ def test_two_opening_aces_are_named():
             False,
         )
     assert "Doppelass, 21" in str(canvas)
+
+
+@pytest.mark.parametrize("players", [1, 2, 8])
+def test_on_a_large_screen_the_drawn_cards_are_the_largest(players):
+    screen = Screen(table(lotterie(players), "buy 1,draw"), size=(160, 48), animate=False)
+    rows = screen.text.splitlines()
+
+    def height(columns):
+        first, last = (y for y, row in enumerate(rows[:-4]) if "7♣" in row[columns])
+        return last - first + 1
+
+    assert height(slice(53, 107)) == 9 > height(slice(0, 53))
+
+
+def test_every_field_says_whether_it_is_still_in():
+    sale = ("buy 10," * 4 + "pass,") * 8
+    screen = Screen(table(lotterie(8), sale, "draw,draw,draw,draw"), animate=False)
+    assert screen.text.count("still in: 200") == 8
+    assert "still in" not in screen.type("d")
+
+
+def test_an_unsold_main_prize_is_not_celebrated():
+    text = Screen(table(lotterie(), "buy 1,draw,draw,draw,draw"), animate=False).type("d")
+    assert "Main prize: 9♦, unsold." in text
+    assert "★ Main" not in text
+
+
+def test_a_long_message_leaves_the_prompt_in_place():
+    canvas = Canvas(20, 2, palette.FELT)
+    chrome.messages(canvas, canvas.box, [Message("A coach with much to say."), Message("Prompt?")])
+    assert str(canvas).split() == ["Prompt?"]

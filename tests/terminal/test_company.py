@@ -91,7 +91,7 @@ def test_a_settlement_of_sixteen_fits(language, holder):
     screen = Screen(play(played, "new round", "buy 7,pass," * 8), language=language)
     screen.type("pr\x1b\x1b" + "d" * 6)
     assert screen.press("f2").count("→") == len(played.view.company.payments()) > 8
-    assert "2 r" in screen.press("tab").lower().replace("· 2 r", "")  # under the chart
+    assert "└───" in screen.press("tab")  # the chart's axes
 
 
 def test_the_menu_remembers_but_flags_and_pipes_do_not(home):

@@ -5,7 +5,15 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from kartentisch.catalogue import GAMES
-from tests.drivers.evenings import field_size, lotterie, seventeen, table
+from tests.drivers.evenings import (
+    DRAW,
+    WORKED_HANDS,
+    WORKED_SALE,
+    field_size,
+    lotterie,
+    seventeen,
+    table,
+)
 from tests.drivers.pages import GUARD_MS, PHONE, answered, open_table, take_seat
 from tests.drivers.server import Server
 
@@ -152,7 +160,13 @@ def test_a_full_table_for_banker_buyer_and_watcher(visit, server, journal, playe
     watcher = visit(board.get_attribute(".qr", "data-link"), has_touch=True, **touch)
     for page in (board, buyer, watcher):
         assert list(faults(page)) == []
-    for page, tool in ((board, "rules"), (board, "phones"), (buyer, "rules"), (buyer, "leave")):
+    for page, tool in (
+        (board, "rules"),
+        (board, "phones"),
+        (board, "pack"),
+        (buyer, "rules"),
+        (buyer, "leave"),
+    ):
         page.click(f"#tool-{tool}")
         assert [fault for fault in faults(page) if "out of view" not in fault[-1]] == []
         page.keyboard.press("Escape")
@@ -175,3 +189,24 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, journal):
         board.wait_for_selector(f"#{control}")
         assert [fault for fault in faults(board) if "out of view" not in fault[-1]] == []
         board.click(f"#{control}")
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["/", "/evenings", "/evenings/1", "/evenings/2", "/evenings/1/delete", "/evenings/9"],
+        ["/stats?numbered=yes", "/evenings/1/replay?move=14", "/evenings/2/replay?move=6"],
+        ["/odds/17und4?hand=8,7&deck=32", "/odds/lotterie?cards=2,2,10"],
+    ],
+    ids=["evenings", "season and replay", "odds"],
+)
+def test_the_pages_around_the_tables(visit, server, journal, paths):
+    names = [f"Hannelore-Sofie{seat}" for seat in range(8)]
+    table(lotterie(names), WORKED_SALE, DRAW, "settle", journal=journal)
+    table(seventeen(100, *names[:2]), WORKED_HANDS, journal=journal)
+    page = visit(server.host_link, has_touch=True, reduced_motion="reduce", locale="de-DE")
+    found = []
+    for path in paths:
+        page.goto(server.url + path)
+        found += [(path, *fault) for fault in faults(page)]
+    assert not found, "\n".join(map(str, found))

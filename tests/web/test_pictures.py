@@ -1,5 +1,15 @@
-import segno
+import re
+from itertools import pairwise
 
+import pytest
+import segno
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kartentisch.games.seventeen.browser import stacks
+from kartentisch.text import packs
+from kartentisch.text.packs import Pack
+from kartentisch.web import rendering
 from kartentisch.web.chart import chart
 from kartentisch.web.network import Site
 from kartentisch.web.pictures import Invitation
@@ -14,6 +24,27 @@ def test_the_qr_code_holds_the_invitation_s_link():
 
 
 def test_a_chart_runs_from_the_highest_balance_at_the_top_to_the_lowest():
-    drawn = chart([[0, 30, -10]])
-    assert drawn.lines == [[(0, 210), (250, 0), (500, 280)]]
-    assert drawn.levels == {30: 0, 0: 210, -10: 280}
+    drawn = chart(["Jo"], [[0, 30, -10]], "Round")
+    assert drawn.lines[0].points == [(0, 225), (165, 0), (330, 300)]
+    assert drawn.levels == {30: 0, 20: 75, 10: 150, 0: 225, -10: 300}
+    assert drawn.steps == {0: 0, 1: 165, 2: 330}
+
+
+@given(st.lists(st.integers(-50, 50), min_size=1, max_size=16))
+def test_a_chart_s_names_neither_overlap_nor_change_their_order(balances):
+    drawn = chart(["Jo"] * len(balances), [[0, balance] for balance in balances], "Round")
+    labels = [y for _end, y in sorted((line.points[-1][1], line.label_y) for line in drawn.lines)]
+    assert all(lower - upper >= 19 for upper, lower in pairwise(labels))
+    assert 0 <= labels[0] <= labels[-1] <= 300
+
+
+@given(st.integers(1, 9_000_000))
+def test_the_chips_on_the_table_add_up_to_the_bet(bet):
+    assert sum(chip * count for chip, count in stacks(bet)) == bet
+
+
+@pytest.mark.parametrize("pack", Pack)
+def test_no_two_court_cards_show_the_same_figure(pack):
+    with packs.showing(pack):
+        figures = re.findall(r'scale\(-?1.15 1.15\)">(.*?)</symbol>', rendering.deck(), re.DOTALL)
+    assert len({figure.partition("</g>")[0] for figure in figures}) == 12

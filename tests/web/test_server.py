@@ -133,7 +133,7 @@ def test_no_browser_is_sent_a_secret(server, party, file):
     party.anna.must("buy 1", "pass")
     party.board.must("pass", *["draw"] * 4)
     party.connect()
-    shown = set(re.findall(r'<use href="#card-(\d+-\d)"', party.board.update["html"]))
+    shown = set(re.findall(r'"fine" href="#card-(\d+-\d)"', party.board.update["html"]))
     with closing(sqlite3.connect(file)) as connection:
         (deal,) = connection.execute("SELECT deal FROM evenings").fetchone()
     for browser in (party.host, *party.browsers):
@@ -148,7 +148,7 @@ def test_no_browser_is_sent_a_secret(server, party, file):
         in_play = "".join(text for text in browser.received if "Round 1" in text).replace(
             '\\"', '"'
         )
-        assert set(re.findall(r'<use href="#card-(\d+-\d)"', in_play)) <= shown
+        assert set(re.findall(r'"fine" href="#card-(\d+-\d)"', in_play)) <= shown
     assert 8 <= len(shown) <= 9
 
 

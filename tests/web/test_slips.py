@@ -59,7 +59,7 @@ def test_a_double_click_counts_once(continued, home, setup, before, button, move
     assert stored_moves(home) == [before, move]
 
 
-def test_double_clicks_around_the_table(visit, server, home):
+def test_double_clicks_around_the_table(visit, server):
     page = visit(server.host_link)
     page.mouse.dblclick(*centre(page, "[name=game][value=lotterie]"), delay=20)
     page.wait_for_selector("[data-turn]")
@@ -73,7 +73,7 @@ def test_double_clicks_around_the_table(visit, server, home):
     clicks(page, centre(page, "#do-new-cards"), 2, 60)
     answered(page)
     sees(page, "What is the minimum stake?")
-    assert (stored(home)["id"], page.inner_text("#problem")) == (1, "")
+    assert page.inner_text("#problem") == ""
     server.host().open_table("17und4")
     page.set_viewport_size({"width": 1280, "height": 1400})
     page.goto(server.url)

@@ -133,7 +133,7 @@ def style() -> figures.Style:
 
 def database() -> Database:
     if is_set("no-save"):
-        raise click.UsageError(_("With --no-save, stored evenings are left alone."))
+        raise click.UsageError(explain(Refusal(Reason.NOTHING_IS_STORED)))
     return Database(default_path())
 
 

@@ -8,6 +8,7 @@ import click
 
 from kartentisch.cli import flags
 from kartentisch.core.names import valid_name
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.lines import looking_back
 from kartentisch.lines.console import Console
 from kartentisch.table.stats import Scope, Season, season
@@ -48,7 +49,7 @@ def commands() -> list[click.Command]:
 
 def _stats(since: date | None, until: date | None, numbered: bool, as_json: bool) -> None:
     if since and until and since > until:
-        raise click.UsageError(_("The first day lies after the last."))
+        raise click.UsageError(explain(Refusal(Reason.DATES_REVERSED)))
     archive, scope = flags.archive(), Scope(since, until, numbered)
     if as_json:
         print(json.dumps(_data(season(archive, scope))))
@@ -64,7 +65,7 @@ def _data(found: Season) -> dict[str, object]:
     ]
     return {
         "players": players,
-        "evenings": found.evenings,
+        "evenings": found.evenings.total(),
         "numbered_left_out": found.numbered_left_out,
         "damaged": [damage.id for damage in found.damaged],
     }

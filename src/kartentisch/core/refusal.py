@@ -28,6 +28,8 @@ class Reason(StrEnum):
     NAME_NOT_STORED = auto()
     SAT_TOGETHER = auto()
     DATE = auto()
+    DATES_REVERSED = auto()
+    NOTHING_IS_STORED = auto()
     # Moves
     UNKNOWN_MOVE = auto()
     SETTLED = auto()

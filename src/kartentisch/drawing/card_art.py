@@ -49,9 +49,15 @@ def face(canvas: Canvas, box: Box, card: Card, ground: str = palette.WHITE) -> N
     if box.height >= 5 and card.rank in _COURTS:
         _figure(canvas, box.centred(5, 3), card)
     elif box.height >= _PIPS_FROM_HEIGHT:
-        _pips(canvas, box.inset(box.width // 4, 1 + box.height // 11), card)
+        _pips(canvas, box.inset(box.width // 4, 1 + box.height // 9), card)
     else:
         canvas.line(box.rows((box.height - 1) // 2), card.suit.symbol, colour, side="^")
+
+
+def star(canvas: Canvas, box: Box) -> None:
+    """Marks a winner in the corner that has no index."""
+    mark = " ★ " if box.width >= 7 else "★"
+    canvas.text(box.right - len(mark), box.y, mark, palette.BLACK, palette.GOLD, bold=True)
 
 
 def back(canvas: Canvas, box: Box, colour: str = palette.BLUE_LIGHT) -> None:

@@ -1,6 +1,8 @@
 """What the terminal's and the browser's card pictures have in common."""
 
-from kartentisch.core.cards import Rank
+from kartentisch.core.cards import Rank, Suit
+from kartentisch.text import packs
+from kartentisch.text.packs import Pack
 
 
 def _pips(sides: tuple[float, ...], middle: tuple[float, ...]) -> list[tuple[float, float]]:
@@ -20,3 +22,12 @@ PIPS = {
     Rank.NINE: _pips(_FOUR_ROWS, (1 / 2,)),
     Rank.TEN: _pips(_FOUR_ROWS, (1 / 6, 5 / 6)),
 }
+_INKS = {
+    Pack.FRENCH: ("#15161c", "#15161c", "#c4001e", "#c4001e"),
+    Pack.GERMAN: ("#5c3312", "#11612f", "#c4001e", "#8a5a00"),
+    Pack.LARGE: ("#15161c", "#08702f", "#c4001e", "#1546c8"),
+}
+
+
+def ink(suit: Suit) -> str:
+    return _INKS[packs.current()][suit]

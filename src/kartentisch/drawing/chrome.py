@@ -137,12 +137,12 @@ def width_of(keys: Sequence[Control], tight: bool = False) -> int:
 
 
 def messages(canvas: Canvas, box: Box, shown: Sequence[Message], side: str = "<") -> None:
-    """At the bottom of the box. When it is too low, the last ones are left out whole."""
+    """At the bottom of the box. When it is too low, the last, a prompt, keeps its place."""
     lines: list[Message] = []
-    for message in shown:
+    for message in reversed(shown):
         parts = [message._replace(text=text) for text in wrapped(message.text, box.width - 2)]
         if len(lines) + len(parts) <= box.height:
-            lines += parts
+            lines[:0] = parts
         else:
             canvas.cut_off.append(message.text)
     for row, (text, colour, ground, bold) in enumerate(lines, -len(lines)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from kartentisch.drawing import charts
-from kartentisch.text.language import percent, signed
+from kartentisch.text.language import _, percent, signed
 
 RED, GREEN = 31, 32
 _BAR_CELLS = 40
@@ -28,6 +28,12 @@ def _takes_escape_codes() -> bool:
     from rich.console import detect_legacy_windows
 
     return not detect_legacy_windows()
+
+
+class Bar(NamedTuple):
+    label: str
+    lowest: int
+    chance: float
 
 
 class Style(NamedTuple):
@@ -92,19 +98,31 @@ def balance_chart(balances: Sequence[int], style: Style) -> Iterator[str]:
         filled = "".join(block if min(h, zero) <= row <= max(h, zero) else " " for h in heights)
         area = style.paint(filled.rstrip(), GREEN if row < zero else RED)
         yield f"{labels.get(row, ''):>10} {axis * _CHART_WIDTH if row == zero else area}".rstrip()
+    last = _("Round {round}", round=len(balances) - 1)
+    yield f"{'':>10} 0{last:>{_CHART_WIDTH - 1}}"
 
 
-def distribution_chart(chances: Mapping[int, float], style: Style) -> Iterator[str]:
-    """A bar for each result, or for each range when there are many. No range spans zero."""
+def distribution_bars(chances: Mapping[int, float]) -> list[Bar]:
+    """One for each result, or for each range when there are many. No range spans zero."""
     results = sorted(chances)
     step = 1 if len(results) <= _MOST_BARS else -(-(results[-1] - results[0]) // _MOST_BARS)
     groups: dict[tuple[bool, bool, int], list[int]] = {}
     for result in results:
         groups.setdefault((result > 0, result == 0, (result - 1) // step), []).append(result)
-    shares = [(group, sum(chances[result] for result in group)) for group in groups.values()]
-    likeliest = max(share for _group, share in shares)
-    for group, share in shares:
-        label = " .. ".join(dict.fromkeys([signed(group[0]), signed(group[-1])]))
-        bar = style.bar(share / likeliest)
-        bar = style.paint(bar, GREEN if group[0] > 0 else RED) if group[0] else bar
-        yield f"{label:>14} {percent(share, 2):>9}  {bar}".rstrip()
+    return [
+        Bar(
+            " .. ".join(dict.fromkeys([signed(group[0]), signed(group[-1])])),
+            group[0],
+            sum(chances[result] for result in group),
+        )
+        for group in groups.values()
+    ]
+
+
+def distribution_chart(chances: Mapping[int, float], style: Style) -> Iterator[str]:
+    bars = distribution_bars(chances)
+    likeliest = max(bar.chance for bar in bars)
+    for label, lowest, chance in bars:
+        bar = style.bar(chance / likeliest)
+        bar = style.paint(bar, GREEN if lowest > 0 else RED) if lowest else bar
+        yield f"{label:>14} {percent(chance, 2):>9}  {bar}".rstrip()

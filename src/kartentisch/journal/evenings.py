@@ -1,15 +1,18 @@
 """Stored evenings: listing, checking, loading, deleting."""
 
+import json
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from kartentisch.core.company import Company
 from kartentisch.core.moves import Move
+from kartentisch.core.names import comparable
 from kartentisch.core.rules import Setup
 from kartentisch.journal import copies, order, seals, setups
 from kartentisch.journal.course import (
@@ -30,6 +33,7 @@ from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw, NoSuchEven
 _CHECKED = f"{seals.SEAL}, {seals.MOVES}, {seals.STANDING}"
 # Earlier releases wrote no seals. Each list replays and seals so many moves, and adds up the rest.
 _UNSEALED_MOVES_REPLAYED = 2000
+_EVENINGS_AT_A_TIME = 100
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Selection(NamedTuple):
 
 EVERY = Selection()
 Listed = Entry | DamagedEvening
+Totalled = tuple[Listed, dict[int, Totals]]  # by seat
 
 
 class Journal:
@@ -73,6 +78,7 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._to_mend: dict[int, Course] = {}
+        self._totalled: dict[tuple[Any, ...], Totalled] = {}  # by row
 
     def load(self, evening: int) -> Course:
         with self.database.reading() as connection:
@@ -82,31 +88,47 @@ class Journal:
         return course
 
     def entry(self, evening: int) -> Entry:
-        course = self.load(evening)
-        assert course.place
-        return _entry(course.place.row, course.standing)
+        return entry_of(self.load(evening))
 
     def entries(
         self, which: Selection = EVERY, patience: float = LOCK_WAIT_SECONDS
     ) -> list[Listed]:
         with self.database.reading(patience) as connection:
-            found = _select(connection, which)
+            chosen = _chosen(connection, which)
+            found = _select(connection, chosen, _Budget())
         return [self._checked(each)[0] for each in found]
 
-    def entries_with_totals(self) -> list[tuple[Listed, dict[int, Totals]]]:
-        """The totals are by seat."""
+    def search(self, game: str | None, name: str, places: slice) -> tuple[list[Listed], int]:
+        """Some of the evenings in which a name has this part, and how many there are in all."""
         with self.database.reading() as connection:
-            sums = seals.sums_of_results(connection)
-            found = _select(connection, EVERY, sums)
-        return [
-            (
-                e,
-                _totals(course)
-                if course
-                else _sealed_totals(sums[e.id] if isinstance(e, Entry) else []),
-            )
-            for e, course in map(self._checked, found)
-        ]
+            query = "SELECT id, setup, seats FROM evenings WHERE game = coalesce(?, game)"
+            rows = connection.execute(f"{query} {order.LAST_FIRST}", (game,)).fetchall()
+        part = comparable(name)
+        chosen = [row[0] for row in rows if not part or part in _names(*row[1:])]
+        with self.database.reading() as connection:
+            found = _select(connection, chosen[places], _Budget())
+        return [self._checked(each)[0] for each in found], len(chosen)
+
+    def entries_with_totals(self) -> list[Totalled]:
+        """Only what has changed since the last call is checked again."""
+        with self.database.reading() as connection:
+            query = f"SELECT {COLUMNS} FROM evenings {order.LAST_FIRST}"
+            rows = connection.execute(query).fetchall()
+        known, budget = self._totalled, _Budget()
+        missing = sorted(row[0] for row in rows if row not in known)
+        fresh: dict[int, Totalled] = {}
+        # A move cannot be stored while anyone reads, so each look is a short one.
+        for start in range(0, len(missing), _EVENINGS_AT_A_TIME):
+            chosen = missing[start : start + _EVENINGS_AT_A_TIME]
+            with self.database.reading() as connection:
+                sums = seals.sums_of_results(connection, chosen)
+                found = _select(connection, chosen, budget, sums)
+            for entry, course in map(self._checked, found):
+                own = sums[entry.id] if isinstance(entry, Entry) else []
+                fresh[entry.id] = entry, _totals(course) if course else _sealed_totals(own)
+        now = {row: each for row in rows if (each := fresh.get(row[0]) or known.get(row))}
+        self._totalled = now
+        return list(now.values())
 
     def latest(self, *, unfinished: bool = False) -> int | None:
         """The number of the evening played last."""
@@ -158,28 +180,56 @@ class Journal:
         return entry, course
 
 
-def _select(
-    connection: Connection, which: Selection, sums: dict[int, list[Any]] | None = None
-) -> list[Row | Stored]:
-    """A row whose seal fits speaks for its evening; of the others, all is fetched."""
-    # The inner query keeps the checks from running on evenings that the limit leaves out.
+def entry_of(course: Course) -> Entry:
+    assert course.place
+    return _entry(course.place.row, course.standing)
+
+
+@dataclass
+class _Budget:
+    moves: int = _UNSEALED_MOVES_REPLAYED
+
+
+def _chosen(connection: Connection, which: Selection) -> list[int]:
     rows = connection.execute(
-        f"SELECT {COLUMNS}, {_CHECKED} FROM (SELECT * FROM evenings"
-        " WHERE game = coalesce(?, game) AND NOT (? AND settled)"
-        f" AND id NOT IN ({','.join('?' * len(which.without))}) {order.LAST_FIRST} LIMIT ?)",
+        "SELECT id FROM evenings WHERE game = coalesce(?, game) AND NOT (? AND settled)"
+        f" AND id NOT IN ({','.join('?' * len(which.without))}) {order.LAST_FIRST} LIMIT ?",
         (which.game, which.unfinished, *which.without, which.most),
     )
+    return [evening for (evening,) in rows]
+
+
+@lru_cache(maxsize=8192)
+def _names(setup: Any, seats: Any) -> str:
+    """Everyone's, comparable and a line each; nobody's if they are damaged."""
+    with suppress(ValueError, TypeError, LookupError, AttributeError):
+        listed = json.loads(seats) if seats else [[s["name"]] for s in json.loads(setup)["seats"]]
+        return "\n".join(comparable(seat[0]) for seat in listed)
+    return ""
+
+
+def _select(
+    connection: Connection,
+    evenings: list[int],
+    budget: _Budget,
+    sums: dict[int, list[Any]] | None = None,
+) -> list[Row | Stored]:
+    """A row whose seal fits speaks for its evening; of the others, all is fetched."""
+    rows = connection.execute(
+        f"SELECT {COLUMNS}, {_CHECKED} FROM (SELECT key AS place, value AS wanted"
+        " FROM json_each(?)) CROSS JOIN evenings ON id = wanted ORDER BY place",
+        (json.dumps(evenings),),
+    )
     found: list[Row | Stored] = []
-    to_replay = _UNSEALED_MOVES_REPLAYED
     for *columns, seal, moves, standing in rows:
         row, own = Row(*columns), None if sums is None else sums[columns[0]]
         if seals.vouches(seal, moves, standing, *([] if own is None else [seals.results(own)])) or (
-            seal is None and to_replay <= 0 and _adds_up(row, moves, own)
+            seal is None and budget.moves <= 0 and _adds_up(row, moves, own)
         ):
             found.append(row)
         else:
             found.append(stored := fetch(connection, row.id))
-            to_replay -= len(stored.moves)
+            budget.moves -= len(stored.moves)
     return found
 
 

@@ -1,6 +1,7 @@
 """Checksums of evenings that have been found right, so that lists need not replay them all."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
@@ -15,13 +16,13 @@ STANDING = (
 SEAL = "(SELECT CAST(body AS TEXT) FROM documents WHERE name = 'seal/' || id)"
 
 
-def sums_of_results(connection: Connection, evening: int | None = None) -> dict[int, list[Any]]:
+def sums_of_results(connection: Connection, evenings: Sequence[int]) -> dict[int, list[Any]]:
     """By evening, for each seat: its id, staked, won, and each round's net."""
     # The primary key's order is the grouping's, so rounds come in order and nothing is sorted.
     rows = connection.execute(
         "SELECT evening, seat, total(staked), total(won), CAST(group_concat(won - staked) AS BLOB)"
-        f" FROM results {'WHERE evening = ?' if evening else ''} GROUP BY evening, seat",
-        [evening] if evening else [],
+        f" FROM results WHERE evening IN ({','.join('?' * len(evenings))}) GROUP BY evening, seat",
+        evenings,
     )
     found = defaultdict(list)
     for row in rows:
@@ -45,7 +46,7 @@ def vouch_for_moves(connection: Connection, evening: int) -> bool:
 
 def seal(connection: Connection, evening: int) -> None:
     query = f"SELECT {MOVES}, {STANDING} FROM evenings WHERE id = ?"
-    sums = results(sums_of_results(connection, evening)[evening])
+    sums = results(sums_of_results(connection, [evening])[evening])
     body = _checksums(*connection.execute(query, (evening,)).fetchone(), sums)
     connection.execute("INSERT OR REPLACE INTO documents VALUES ('seal/' || ?, ?)", (evening, body))
 

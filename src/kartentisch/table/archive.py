@@ -1,5 +1,6 @@
 """The stored evenings as interfaces may know them: without their deal numbers."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from kartentisch.catalogue import GAMES
@@ -7,9 +8,9 @@ from kartentisch.core import changes
 from kartentisch.core.company import Seat
 from kartentisch.core.names import comparable, shown, valid_name
 from kartentisch.core.refusal import Reason, Refusal
-from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw
+from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw, StorageError
 from kartentisch.journal.evenings import Entry as Entry
-from kartentisch.journal.evenings import Journal
+from kartentisch.journal.evenings import Journal, entry_of
 from kartentisch.journal.evenings import Listed as Listed
 from kartentisch.journal.evenings import Selection as Selection
 from kartentisch.table.saver import Saver
@@ -29,11 +30,21 @@ class Archive:
         self._journal, self.saver = journal, saver
         self._glanced: dict[Selection, list[Listed]] = {}
         self.entry, self.entries, self.latest = journal.entry, journal.entries, journal.latest
-        self.entries_with_totals = journal.entries_with_totals
+        self.entries_with_totals, self.search = journal.entries_with_totals, journal.search
         self.documents, self.delete = journal.documents, journal.delete
 
     def resume(self, evening: int) -> Table:
         return Table(self._journal.load(evening), self.saver)
+
+    def opened(self, evening: int) -> tuple[Table, Entry]:
+        course = self._journal.load(evening)
+        return Table(course, self.saver), entry_of(course)
+
+    def clear_away(self, evening: int) -> None:
+        """Delete an evening if it is still empty."""
+        with suppress(StorageError):
+            if self.resume(evening).is_empty:
+                self.delete(evening)
 
     def rename(self, old: str, new: str) -> tuple[int, list[DamagedEvening]]:
         """In all evenings or none. Gives how many changed, and those that could not be read."""

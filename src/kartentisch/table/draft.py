@@ -1,6 +1,6 @@
 """An evening being set up: its game's questions, and the answers so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -35,6 +35,14 @@ class Draft:
     # What going back has taken away is offered again: answers by question, and the names to come.
     _forgone: dict[str, str] = field(default_factory=dict)
     _forgone_names: list[str] = field(default_factory=list)
+
+    @classmethod
+    def like(cls, game: Game[Any], earlier: Setup, company: Sequence[Seat]) -> Self:
+        """With an earlier evening's rules and company. Its terms are offered."""
+        terms = {q.name: str(earlier.terms[q.term.name]) for q in game.questions if q.term}
+        draft = cls(game, earlier.rules, _forgone=terms)
+        draft.take_over(company)
+        return draft
 
     @property
     def players(self) -> int:
@@ -245,9 +253,6 @@ class Draft:
         draft._announce(self.players if self.people else 0)  # noqa: SLF001
         draft._seat(self.people, self.bots)  # noqa: SLF001
         return draft
-
-    def suggest(self, terms: Mapping[str, int]) -> None:
-        self._forgone |= {q.name: str(terms[q.term.name]) for q in self.game.questions if q.term}
 
     def _seat(self, people: list[Person], bots: int) -> None:
         most = self.game.setup.MOST_PLAYERS

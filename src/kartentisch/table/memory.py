@@ -1,4 +1,4 @@
-"""What the menus remember from one run to the next: the language and the house rules."""
+"""What the menus remember from one run to the next: language, pack and house rules."""
 
 import json
 from contextlib import suppress

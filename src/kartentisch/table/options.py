@@ -12,6 +12,7 @@ from kartentisch.table.draft import Draft
 from kartentisch.table.memory import Memory
 from kartentisch.table.saver import Saver
 from kartentisch.table.table import Table
+from kartentisch.text import packs
 
 
 @dataclass
@@ -34,6 +35,11 @@ class Options:
     @property
     def saver(self) -> Saver | None:
         return self.archive.saver if self.archive else None
+
+    @property
+    def pack(self) -> packs.Pack:
+        """The one chosen last."""
+        return packs.named(self.memory.recall("pack"))
 
     def draft(self, game: str) -> Draft:
         draft = Draft(GAMES[game], self.rules[game], self.bots if GAMES[game].bots else 0)

@@ -1,5 +1,6 @@
 """One open table: its set-up or its evening, and the phones that have seats."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from enum import StrEnum, auto
@@ -35,6 +36,8 @@ class Room:
         self.asking: dict[str, str] = {}  # watchers, and under which name each would like to play
         self.news: dict[str, News] = {}  # by guest, until it asks or sits down again
         self.served: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)  # other than moves
+        self.opened = time.time()
+        self.pack = options.pack
         self.sitting = 0  # counts the evenings played at this table
         self._seats_before: dict[str, SeatId] = {}
         self._manner = manner
@@ -111,10 +114,8 @@ class Room:
     def set_up_anew(self) -> None:
         """For the company that is at the table, with the same game and rules to begin with."""
         view, guests = self.director.table.view, self._guests()
-        draft = Draft(self.phase.game, view.setup.rules)
-        draft.take_over(view.company.staying)
+        draft = Draft.like(self.phase.game, view.setup, view.company.staying)
         draft.people = [Person(p.name, guests.get(p.name)) for p in draft.people]
-        draft.suggest(view.setup.terms)
         self.options.rules[draft.game.name] = draft.rules
         self.begin(draft)
 

@@ -1,6 +1,7 @@
 """Keeps the host's key and the open tables across a restart."""
 
 import re
+import time
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -16,9 +17,13 @@ from kartentisch.table.director import Manner
 from kartentisch.table.draft import Draft, Person
 from kartentisch.table.options import Options
 from kartentisch.table.room import Room
+from kartentisch.table.table import Table
+from kartentisch.text import packs
 
 _HOST_KEY = "host-key"
 _ROOM = "room/"
+_CLOSED = "closed/"
+_CLOSED_KEPT = 50
 _TOKEN = r"^[A-Za-z0-9_-]{24,}\Z"
 
 
@@ -45,6 +50,16 @@ class _StoredRoom(msgspec.Struct):
     evening: int | None = None
     draft: dict[str, Any] | None = None
     asking: dict[str, Any] = {}
+    pack: Any = None
+    opened: Any = None
+
+
+class _ClosedRoom(msgspec.Struct):
+    """What a table gets back when its evening is continued. Stored under that evening's start."""
+
+    room: _StoredRoom
+    closed: float
+    empty: int | None  # the evening's number, if no round of it was begun
 
 
 class RoomStore:
@@ -59,6 +74,10 @@ class RoomStore:
         self.lost_tables = self.lost_seats = 0
         self._found(_HOST_KEY, Document(self.host_key) if is_sound else None)
         self._put(_HOST_KEY, Document(self.host_key))
+        self._closed: dict[str, _ClosedRoom] = {}
+        for name, body in self._read(f"{_CLOSED}*").items():
+            with suppress(ValueError, TypeError):
+                self._closed[name] = msgspec.json.decode(body, type=_ClosedRoom)
 
     def load(self) -> list[Room]:
         """A table that cannot be restored is cleared away; its evening stays in the file."""
@@ -82,8 +101,41 @@ class RoomStore:
     def save(self, room: Room) -> None:
         self._put(_ROOM + room.invitation, _document(room))
 
-    def forget(self, room: Room) -> None:
-        self._put(_ROOM + room.invitation, None)
+    def close(self, room: Room) -> list[int]:
+        """Gives the empty evenings to clear away. The latest may still be continued."""
+        leftovers = self._keep_seats(room, room.table) if room.table else []
+        self._put(_ROOM + room.invitation, None)  # last, since that is what callers wait for
+        return leftovers
+
+    def _keep_seats(self, room: Room, table: Table) -> list[int]:
+        empty = table.id if table.is_empty else None
+        if table.view.settled:
+            return [empty] if empty else []
+        earlier = sorted(self._closed.items(), key=lambda pair: -pair[1].closed)
+        outdated = {
+            name: closed.empty
+            for place, (name, closed) in enumerate(earlier, 1)
+            if place >= _CLOSED_KEPT or (empty and closed.empty)
+        }
+        for name in outdated:
+            self._forget_closed(name)
+        closed = self._closed[_closed_name(table)] = _ClosedRoom(_stored(room), time.time(), empty)
+        self._put(_closed_name(table), Document(msgspec.json.encode(closed).decode()))
+        return list(filter(None, outdated.values()))
+
+    def reopen(self, room: Room) -> None:
+        """If its evening was at a table before, it gets that table's invitation and seats."""
+        if room.table and (name := _closed_name(room.table)) in self._closed:
+            self._restore(room, self._forget_closed(name).room)
+
+    def may_reopen(self, invitation: str) -> bool:
+        return any(closed.room.invitation == invitation for closed in self._closed.values())
+
+    def _forget_closed(self, name: str) -> _ClosedRoom:
+        if name not in self._copies:
+            self._found(name, Document(""))
+        self._put(name, None)
+        return self._closed.pop(name)
 
     def is_waiting(self, room: Room) -> bool:
         copy = self._copies[_ROOM + room.invitation]
@@ -129,6 +181,13 @@ class RoomStore:
             room.served.extend(d.served)
         else:
             room = Room(self._options, self._options.resume(stored.evening or 0), self._manner)
+        self._restore(room, stored)
+        if type(stored.opened) is float and 0 < stored.opened < room.opened:
+            room.opened = stored.opened
+        return room
+
+    def _restore(self, room: Room, stored: _StoredRoom) -> None:
+        if room.table:
             free = [seat.id for seat in room.director.view.company.seats if not seat.bot]
             for guest, seat in stored.seats.items():
                 if type(seat) is int and seat in free:
@@ -140,11 +199,21 @@ class RoomStore:
             if re.fullmatch("[0-9a-f]+", guest) and isinstance(name, str):
                 with suppress(Refusal):
                     room.asking[guest] = name if name in room.people() else valid_name(name)
-        return room
+        room.pack = packs.named(stored.pack)
+
+
+def _closed_name(table: Table) -> str:
+    """Unlike its number, an evening's start is known before it is stored, and in any file."""
+    return f"{_CLOSED}{table.started!r}"
+
+
+def _stored(room: Room) -> _StoredRoom:
+    known = room.invitation, room.code, room.sitting, room.seats
+    return _StoredRoom(*known, asking=room.asking, pack=room.pack, opened=room.opened)
 
 
 def _document(room: Room) -> Document:
-    stored = _StoredRoom(room.invitation, room.code, room.sitting, room.seats, asking=room.asking)
+    stored = _stored(room)
     if isinstance(d := room.phase, Draft):
         rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*room.served]
         common = _StoredDraft(d.game.name, rules, d.bots, offered, d.players, d.people, served)

@@ -1,5 +1,6 @@
 """The season table: each player's record over many evenings, from the stored round results."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
@@ -31,11 +32,15 @@ class Record:
     seat: Seat
     game: str
     place: int = 0  # in its game; equal balances share one
-    evenings: int = 0
     evenings_won: int = 0
     staked: int = 0
     won: int = 0
     nets: list[int] = field(default_factory=list)  # of every round, oldest first
+    by_evening: dict[int, int] = field(default_factory=dict)  # its game's nth, and the net there
+
+    @property
+    def evenings(self) -> int:
+        return len(self.by_evening)
 
     @property
     def rounds(self) -> int:
@@ -52,10 +57,14 @@ class Record:
     def balances(self) -> list[int]:
         return list(accumulate(self.nets, initial=0))
 
+    def balances_over(self, evenings: int) -> list[int]:
+        """After each of its game's evenings, also those that it missed."""
+        return list(accumulate(self.by_evening.get(n, 0) for n in range(evenings + 1)))
+
 
 class Season(NamedTuple):
     records: list[Record]  # game by game, the highest balance first
-    evenings: int
+    evenings: Counter[str]  # by game
     numbered_left_out: int
     damaged: list[DamagedEvening]
 
@@ -63,26 +72,26 @@ class Season(NamedTuple):
 def season(archive: Archive, scope: Scope) -> Season:
     entries = archive.entries_with_totals()
     found: dict[tuple[str, bool, str], Record] = {}
-    counted = left_out = 0
+    counted, left_out = Counter[str](), 0
     for entry, totals in reversed(entries):
         if not (isinstance(entry, Entry) and totals and scope.covers(entry.played.date())):
             continue
         if entry.numbered and not scope.numbered:
             left_out += 1
             continue
-        counted += 1
         game, (seats, balances, _holder) = entry.setup.game, entry.company
+        counted[game] += 1
+        nth = counted[game]
         winning = max(1, *balances) if entry.standing.settled else None
-        present = set()  # an older evening may seat two spellings of one name
         for number, played in totals.items():
             seat = seats[number]
             if seat.bot:
                 seat = seat._replace(name=_as_called_now(seat.name, game, language.current()))
             key = (game, seat.bot is not None, comparable(seat.name))
             record = found.get(key) or found.setdefault(key, Record(seat, game))
-            record.evenings += key not in present
+            # An older evening may seat two spellings of one name.
+            record.by_evening[nth] = record.by_evening.get(nth, 0) + played.won - played.staked
             record.evenings_won += balances[number] == winning
-            present.add(key)
             record.staked += played.staked
             record.won += played.won
             record.nets += played.nets

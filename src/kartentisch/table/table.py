@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from kartentisch.catalogue import GAMES
 from kartentisch.core.changes import Renamed
 from kartentisch.core.company import people_first
-from kartentisch.core.moves import RENAME, Event, Move, Result, RoundOver
+from kartentisch.core.moves import RENAME, SETTLE, Event, Move, Result, RoundOver
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import Setup, State, View
 from kartentisch.journal.copies import Document, EveningCopy, Wanted
@@ -101,6 +101,11 @@ class Table:
     @property
     def move_count(self) -> int:
         return len(self._lines)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no round has been begun."""
+        return not self.rounds and (self.view.settled or SETTLE in self.view.allowed)
 
     @property
     def is_waiting(self) -> bool:

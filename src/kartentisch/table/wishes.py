@@ -9,6 +9,7 @@ from kartentisch.table import seating
 from kartentisch.table.draft import Draft
 from kartentisch.table.room import News, Room
 from kartentisch.text.keys import Order
+from kartentisch.text.packs import Pack
 
 
 class Wish(NamedTuple):
@@ -37,6 +38,9 @@ def grant(room: Room, who: str | None, wish: Wish) -> bool:
     room.note_seats()
     if who == BANKER and wish.do in ("give", "deny"):
         seating.decide_request(room, wish.value, request, allowed=wish.do == "give")
+    elif who == BANKER and wish.do == "pack" and wish.value in list(Pack):
+        room.pack = Pack(wish.value)
+        room.options.memory.keep("pack", wish.value)
     elif who != BANKER and wish.do in seating.GUESTS:
         seating.seek_seat(room, who, wish.do, wish.value, request)
     elif isinstance(phase, Draft):

@@ -6,19 +6,28 @@ from typing import TypeAlias
 
 from kartentisch.core.cards import Card, Rank
 from kartentisch.core.company import Seat
+from kartentisch.text import packs
 from kartentisch.text.language import _, current, spoken
+from kartentisch.text.packs import Pack
 
 CardNamer: TypeAlias = Callable[[Card], str]
+GERMAN_LETTERS = "UOKA"  # with German suits, in every language
+
+
+def has_german_suits() -> bool:
+    return packs.current() is Pack.GERMAN
 
 
 def rank_index(rank: Rank) -> str:
-    return rank.code if rank <= Rank.TEN else spoken().rank_letters[rank - Rank.JACK]
+    letters = GERMAN_LETTERS if has_german_suits() else spoken().rank_letters
+    return rank.code if rank <= Rank.TEN else letters[rank - Rank.JACK]
 
 
 def rank_name(rank: Rank) -> str:
     if rank <= Rank.TEN:
         return rank.code
-    return (_("jack"), _("queen"), _("king"), _("ace"))[rank - Rank.JACK]
+    lower = ("Unter", "Ober") if has_german_suits() else (_("jack"), _("queen"))
+    return (*lower, _("king"), _("ace"))[rank - Rank.JACK]
 
 
 def card_label(card: Card) -> str:
@@ -26,13 +35,15 @@ def card_label(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
-    return _card_name(card, current())
+    return _card_name(card, current(), packs.current())
 
 
 @cache
-def _card_name(card: Card, _language: str) -> str:
-    suit = (_("clubs"), _("spades"), _("hearts"), _("diamonds"))[card.suit]
-    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit)
+def _card_name(card: Card, _language: str, pack: Pack) -> str:
+    suits = _("clubs"), _("spades"), _("hearts"), _("diamonds")
+    if pack is Pack.GERMAN:
+        suits = _("acorns"), _("leaves"), _("red hearts"), _("bells")
+    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suits[card.suit])
 
 
 def seat_name(seat: Seat) -> str:

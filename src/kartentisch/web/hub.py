@@ -2,9 +2,12 @@
 
 import asyncio
 import math
-from collections import defaultdict
+import time
 from collections.abc import AsyncIterator
+from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
 
 from kartentisch.core.company import Seat
 from kartentisch.journal.errors import Cause
@@ -15,8 +18,25 @@ from kartentisch.table.room import Room
 from kartentisch.table.room_store import RoomStore
 from kartentisch.table.table import Table
 from kartentisch.web import credentials, limits
+from kartentisch.web.background import Background
 from kartentisch.web.network import Site
 from kartentisch.web.screen import Screen
+
+
+@dataclass
+class _Open:
+    """What the server keeps about an open table."""
+
+    last_seen: float
+    was_visited: bool = False
+    screens: set[Screen] = field(default_factory=set)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    next_frame: asyncio.TimerHandle | None = None
+    warned: Cause | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.screens or self.lock.locked())
 
 
 class Hub:
@@ -31,10 +51,8 @@ class Hub:
             if isinstance(room.phase, Draft):
                 room.earlier = options.last_company(room.phase.game.name)
         self.wrong_codes = limits.WrongCodes()
-        self._screens: defaultdict[Room, set[Screen]] = defaultdict(set)
-        self._next_frame: dict[Room, asyncio.TimerHandle] = {}
-        self._locks = {room: asyncio.Lock() for room in self.rooms.values()}
-        self._warned: dict[Room, Cause | None] = {}
+        self.background = Background()
+        self._open = {room: _Open(room.opened) for room in self.rooms.values()}
         self._tended = asyncio.Event()
         self._next_tending: asyncio.TimerHandle | None = None
 
@@ -47,6 +65,8 @@ class Hub:
 
         if saver := self.options.saver:
             saver.wake = wake
+        if archive := self.options.archive:
+            self.background.prepare(archive.entries_with_totals)  # for the first season table
         self._tend()
 
     async def open(self, start: Draft | Table, once: str | None = None) -> Room | None:
@@ -63,90 +83,125 @@ class Hub:
             already = self.room_of(start)
         if already:
             return already
+        leftovers = self._remove_abandoned(for_a_new_one=True)
         if len(self.rooms) >= limits.TABLES:
             finished = (r for r in self.rooms.values() if r.table and r.table.view.settled)
-            idle = next((r for r in finished if not (self._screens[r] or self._is_busy(r))), None)
-            if idle is None:
+            if (idle := next((r for r in finished if self._open[r].is_idle), None)) is None:
                 return None
-            self._remove(idle)
+            leftovers += self._remove(idle)
         room = Room(self.options, start, self._manner)
         room.invitation, room.code = credentials.new_token(), credentials.new_code()
+        self.store.reopen(room)
         while self.room_with_code(room.code):
             room.code = credentials.new_code()
         room.earlier = earlier
         room.served.extend([once] if once else [])
-        self.rooms[room.invitation], self._locks[room] = room, asyncio.Lock()
+        self.rooms[room.invitation], self._open[room] = room, _Open(room.opened)
         async with self.changing(room):
             await self.stored(room)
+        self._clear_away(leftovers)
         return room
 
     async def close(self, room: Room) -> None:
         async with self.changing(room) as is_open:
             if is_open:
-                self._remove(room)
+                leftovers = self._remove(room)
                 await self.stored(room)
+                await asyncio.gather(*map(asyncio.wrap_future, self._clear_away(leftovers)))
+
+    def tidy_up(self) -> None:
+        self._clear_away(self._remove_abandoned(for_a_new_one=False))
 
     @asynccontextmanager
     async def changing(self, room: Room) -> AsyncIterator[bool]:
         """One change at a time for each table, shown at its end. Gives whether it is still open."""
-        async with self._locks.get(room) or asyncio.Lock():
+        async with self._open[room].lock if room in self._open else asyncio.Lock():
+            before = room.table
             try:
-                yield room in self._locks
+                yield room in self._open
             finally:
-                if room in self._locks:
+                if room in self._open:
                     self._publish(room)
+                if before and before is not room.table and before.is_empty and before.id:
+                    self._clear_away([before.id])
 
     async def stored(self, room: Room) -> None:
         """Until the table and its seats are on the disk, or are known not to be."""
-        if room in self._locks:
+        if room in self._open:
             self.store.save(room)
         while self.store.is_waiting(room):
             self._plan_tending()
             await self._tended.wait()
+
+    def newest_first(self) -> list[Room]:
+        return sorted(self.rooms.values(), key=lambda room: -room.opened)
 
     def room_with_code(self, typed: str) -> Room | None:
         code = "".join(filter(str.isalnum, typed)).upper()
         return next((r for r in self.rooms.values() if credentials.matches(code, r.code)), None)
 
     def room_of(self, table: Table) -> Room | None:
-        at_tables = ((room, room.table) for room in self.rooms.values() if room.table)
-        return next((r for r, t in at_tables if t is table or (t.id and t.id == table.id)), None)
+        at_it = next((room for room in self.rooms.values() if room.table is table), None)
+        return at_it or (self.room_of_evening(table.id) if table.id else None)
+
+    def room_of_evening(self, evening: int) -> Room | None:
+        return next((r for r in self.rooms.values() if r.table and r.table.id == evening), None)
 
     def has_space_at(self, room: Room) -> bool:
-        in_all = sum(map(len, self._screens.values()))
-        return in_all < limits.SCREENS and len(self._screens[room]) < limits.SCREENS_PER_TABLE
+        in_all = sum(len(each.screens) for each in self._open.values())
+        return in_all < limits.SCREENS and len(self._open[room].screens) < limits.SCREENS_PER_TABLE
+
+    def note_visit(self, room: Room) -> None:
+        self._open[room].last_seen, self._open[room].was_visited = time.time(), True
 
     def attach(self, screen: Screen) -> None:
-        self._screens[screen.room].add(screen)
+        self._open[screen.room].screens.add(screen)
 
     def detach(self, screen: Screen) -> None:
-        self._screens.get(screen.room, set()).discard(screen)
+        if screen.room in self._open:
+            self._open[screen.room].screens.discard(screen)
+            self.note_visit(screen.room)
 
-    def _is_busy(self, room: Room) -> bool:
-        return self._locks[room].locked()
+    def _remove_abandoned(self, *, for_a_new_one: bool) -> list[int]:
+        def is_abandoned(room: Room) -> bool:
+            table, kept = room.table, self._open[room]
+            if not kept.is_idle or (table and not (table.view.settled or table.is_empty)):
+                return False
+            has_gone_back = for_a_new_one and kept.was_visited and not room.people()
+            return has_gone_back or time.time() - kept.last_seen > limits.ABANDONED_SECONDS
 
-    def _remove(self, room: Room) -> None:
-        del self.rooms[room.invitation], self._locks[room]
-        self._warned.pop(room, None)
+        abandoned = list(filter(is_abandoned, self.rooms.values()))
+        return [evening for room in abandoned for evening in self._remove(room)]
+
+    def _remove(self, room: Room) -> list[int]:
+        """Gives the empty evenings that can now be cleared away."""
+        del self.rooms[room.invitation]
+        kept = self._open.pop(room)
         self.options.set_aside(room.table)
-        self.store.forget(room)
-        if timer := self._next_frame.pop(room, None):
-            timer.cancel()
-        for screen in self._screens.pop(room, ()):
+        if kept.next_frame:
+            kept.next_frame.cancel()
+        for screen in kept.screens:
             screen.end()
+        return self.store.close(room)
+
+    def _clear_away(self, evenings: list[int]) -> list[Future[None]]:
+        archive = self.options.archive
+        unused = (evening for evening in evenings if not self.room_of_evening(evening))
+        return [self.background.prepare(partial(archive.clear_away, e)) for e in unused if archive]
 
     def _publish(self, room: Room) -> None:
         """Update the table's screens, and come back for its next frame."""
-        self._warned[room] = self.store.unsaved(room)
-        for screen in self._screens[room]:
+        kept = self._open[room]
+        kept.warned = self.store.unsaved(room)
+        for screen in kept.screens:
             screen.refresh()
-        if timer := self._next_frame.pop(room, None):
-            timer.cancel()
+        if kept.next_frame:
+            kept.next_frame.cancel()
         if isinstance(director := room.phase, Director):
             seconds = director.seconds_to_next_frame()
             if seconds is not None:
                 loop = asyncio.get_running_loop()
-                self._next_frame[room] = loop.call_later(seconds, self._advance, room, director)
+                kept.next_frame = loop.call_later(seconds, self._advance, room, director)
 
     def _advance(self, room: Room, director: Director) -> None:
         director.tick()
@@ -157,10 +212,10 @@ class Hub:
         if saver := self.options.saver:
             saver.tend()
         for room in self.rooms.values():
-            if self._is_busy(room):
+            if self._open[room].lock.locked():
                 continue
             followed = isinstance(room.phase, Director) and room.phase.keep_up()
-            if followed or self.store.unsaved(room) != self._warned.get(room):
+            if followed or self.store.unsaved(room) != self._open[room].warned:
                 self._publish(room)
         self._tended.set()
         self._tended.clear()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import segno
 
@@ -13,7 +13,9 @@ from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Frame, Game
 from kartentisch.table.draft import Draft
+from kartentisch.table.review import Review
 from kartentisch.table.room import News
+from kartentisch.table.table import Table
 from kartentisch.text import company, words
 from kartentisch.text.keys import Control, Order
 from kartentisch.text.language import N_, _, signed
@@ -120,6 +122,13 @@ class Outcome(NamedTuple):
     balances: str
     advice: list[str]
 
+    @classmethod
+    def of(cls, table: Table, past: Review, advice: list[str]) -> Self:
+        view, balances = table.view, _("Balances: {all}.", all=summaries.balances(table))
+        drawn = chart([seat.name for seat in view.company.seats], past.balances, _("Round"))
+        told = summaries.highlights(view, past), balances, advice
+        return cls(view, summaries.outcome(view), drawn, company.payments(view), *told)
+
 
 def picture(hub: Hub, screen: Screen) -> str:
     room, phase = screen.room, screen.room.phase
@@ -133,21 +142,21 @@ def picture(hub: Hub, screen: Screen) -> str:
         return rendering.framed(folder, around, "lobby", main)
     view, game = phase.view, phase.game
     if not phase.at_settlement:
-        play = _play(screen)
-        facts = {"play": play, "view": view, "board": game.board_values(play.frame, screen.seat)}
-        main = rendering.render(f"{game.name}/{folder}.html", **facts, advice=screen.advice)
+        main = board(play := _play(screen), folder, screen.advice)
         if play.in_doubt and (folder == "board" or (phase.asks_to_end and play.answers)):
             main += rendering.render("doubt.html", play=play)
         around = _around(hub, screen, game.heading(view))
         return rendering.framed(folder, around, f"play {game.folder.name}", main)
-    past, balances = room.review(), _("Balances: {all}.", all=summaries.balances(phase.table))
-    told = summaries.highlights(view, past), balances, screen.advice
-    outcome = Outcome(
-        view, summaries.outcome(view), chart(past.balances), company.payments(view), *told
-    )
+    outcome = Outcome.of(phase.table, room.review(), screen.advice)
     around = _around(hub, screen, summaries.settlement_heading(phase.table))
     main = rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
     return rendering.framed(folder, around, "settlement", main)
+
+
+def board(play: Play, folder: str, advice: list[str]) -> str:
+    values, template = play.game.board_values(play.frame, play.seat), f"{play.game.name}/{folder}"
+    facts = {"play": play, "view": play.frame.view, "board": values, "advice": advice}
+    return rendering.render(f"{template}.html", **facts)
 
 
 def _around(hub: Hub, screen: Screen, heading: list[str]) -> Surroundings:

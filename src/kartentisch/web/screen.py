@@ -44,7 +44,7 @@ class Screen:
         self.needs_advice.set()
         self.ended = asyncio.Event()
         self.saw_frame_come = False
-        self._frame = self.frame
+        self._frame, self._seat = self.frame, self.seat
         self._heard = room.phase.events_shown if isinstance(room.phase, Director) else 0
 
     @property
@@ -72,6 +72,9 @@ class Screen:
             self.advice = []
             if self.coached:
                 self.needs_advice.set()
+        if self.seat != self._seat:  # the advice was for someone else
+            self._seat = self.seat
+            self.set_coach(self.coached)
         self.outdated.set()
 
     def set_coach(self, on: bool) -> None:

@@ -22,7 +22,7 @@ from kartentisch.table.options import Options
 from kartentisch.table.room_store import RoomStore
 from kartentisch.text import language
 from kartentisch.text.language import _
-from kartentisch.web import limits, pages, rendering, sockets
+from kartentisch.web import evenings, limits, odds, pages, rendering, season, sockets
 from kartentisch.web.connections import Sweeper
 from kartentisch.web.guards import Guards
 from kartentisch.web.hub import Hub
@@ -45,10 +45,11 @@ def application(hub: Hub) -> Starlette:
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
         hub.start()
         yield
+        hub.background.stop()
 
     app = Starlette(
         routes=[
-            *pages.routes(),
+            *(route for each in (pages, evenings, season, odds) for route in each.routes()),
             WebSocketRoute("/t/{invitation}/{role}/live", sockets.connect),
             *(
                 Mount(f"/static/{name}", StaticFiles(directory=folder))

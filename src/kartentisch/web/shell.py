@@ -12,6 +12,7 @@ from kartentisch.text.language import _
 from kartentisch.text.rulebook import Device, Page
 from kartentisch.web import limits
 from kartentisch.web.screen import Role, Screen
+from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
 
 
@@ -28,9 +29,13 @@ def book(game: Game[Any], rules: HouseRules, role: Role = Role.BOARD) -> Book:
     return Book(pages, rulebook.OURS, rulebook.legend())
 
 
+def title(room: Room) -> str:
+    return " · ".join(summaries.open_table(room))
+
+
 def edition(room: Room) -> str:
-    """Tells a page that its rules are no longer the table's."""
-    return "-".join([room.phase.game.name, *room.rules.as_text().values()])
+    """Tells a page that its rules and cards are no longer the table's."""
+    return "-".join([room.phase.game.name, room.pack, *room.rules.as_text().values()])
 
 
 def settings(screen: Screen | None) -> dict[str, object]:

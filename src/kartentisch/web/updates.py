@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kartentisch.core.moves import Event
 from kartentisch.table.director import Director
-from kartentisch.text import answers
+from kartentisch.text import answers, packs
 from kartentisch.text.keys import DIGITS, TOOL_KEYS, Order
 from kartentisch.web import rendering, shell
 from kartentisch.web.hub import Hub
@@ -13,11 +13,17 @@ from kartentisch.web.screen import Role, Screen
 
 
 def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
+    with packs.showing(screen.room.pack):
+        return _update(hub, screen)
+
+
+def _update(hub: Hub, screen: Screen) -> dict[str, object]:
     room, events = screen.room, list(screen.unheard)
     keys = room.keys(screen.who)
     busy = room.table and room.director.seconds_to_next_frame() is not None
     update: dict[str, object] = {
         "turn": room.turn,
+        "title": shell.title(room),
         "html": picture(hub, screen),
         "keys": keys | {key: Order(tool) for key, tool in TOOL_KEYS.items()},
         "words": _words(screen),
@@ -32,6 +38,7 @@ def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
     if screen.edition and screen.edition != (edition := shell.edition(room)):
         book, screen.edition = shell.book(room.phase.game, room.rules, screen.role), edition
         update |= {"edition": edition, "book": rendering.render("rulebook_pages.html", book=book)}
+        update["deck"] = rendering.deck()
     screen.receipts.clear()
     screen.unheard.clear()
     return update

@@ -28,12 +28,14 @@ _REFUSALS = {
     Reason.TOO_MANY_NAMES: N_("An evening has room for {high} names. Please begin a new one."),
     Reason.LAST_PERSON: N_("The last person who can play cannot leave. End the evening instead."),
     Reason.BETWEEN_ROUNDS_ONLY: N_("Players come and go between rounds. Finish the round first."),
-    Reason.NAME_NOT_STORED: N_("Nobody called {name} has played. “{command} history” lists all."),
+    Reason.NAME_NOT_STORED: N_("Nobody called {name} has played in a stored evening."),
     Reason.SAT_TOGETHER: N_(
         "{name} and {other} sat at one table (evening {ids}), so they are two people."
         " Nothing was changed."
     ),
     Reason.DATE: N_("That is no date. Please write it like 2026-12-01 or 1.12.2026."),
+    Reason.DATES_REVERSED: N_("The first day lies after the last."),
+    Reason.NOTHING_IS_STORED: N_("With --no-save, stored evenings are left alone."),
     Reason.UNKNOWN_MOVE: N_("That does not work here. ? shows what you can do."),
     Reason.SETTLED: N_("This evening has been settled."),
     Reason.FINISH_ROUND: N_("Finish the round first."),
@@ -89,6 +91,14 @@ def explain(problem: Refusal | errors.StorageError) -> str:
     text = next(t for table in tables for reason, t in table.items() if reason is problem.reason)
     details = problem.details.items()
     return _(text, **{k: words.rank_name(v) if isinstance(v, Rank) else v for k, v in details})
+
+
+def damaged(damage: errors.DamagedEvening) -> str:
+    """For a page, whose reader has no command line."""
+    return _(
+        "Evening {id} is damaged: its stored moves do not add up. The other evenings still open.",
+        id=str(damage.id),
+    )
 
 
 def _storage(error: errors.StorageError) -> str:

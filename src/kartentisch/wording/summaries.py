@@ -1,12 +1,15 @@
 """Whole evenings and records in a few words."""
 
 from collections.abc import Sequence
+from datetime import date, datetime
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.company import Seat
 from kartentisch.core.rules import View
 from kartentisch.table.archive import Entry
+from kartentisch.table.draft import Draft
 from kartentisch.table.review import Review
+from kartentisch.table.room import Room
 from kartentisch.table.stats import Record, Season
 from kartentisch.table.table import Table
 from kartentisch.text import words
@@ -56,6 +59,18 @@ def biggest_win(view: View, review: Review) -> str:
 
 def highlights(view: View, review: Review) -> str:
     return f"{GAMES[view.setup.game].why_ended(view)} {biggest_win(view, review)}".lstrip()
+
+
+def open_table(room: Room) -> list[str]:
+    """What tells it from the others: game, people, round, and when it was opened."""
+    phase, opened = room.phase, datetime.fromtimestamp(room.opened)
+    if isinstance(phase, Draft):
+        stage = _("being set up")
+    else:
+        stage = _("settled") if phase.view.settled else phase.game.heading(phase.view)[1]
+    since = f"{opened:%H:%M}" if opened.date() == date.today() else moment(opened)
+    parts = phase.game.title, ", ".join(room.people()), stage, _("since {time}", time=since)
+    return list(filter(None, parts))
 
 
 def continue_offer(entry: Entry) -> str:

@@ -6,13 +6,20 @@ from typing import NamedTuple
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import Won
 from kartentisch.games.lotterie.controls import SALE_KEYS
-from kartentisch.games.lotterie.rules import ROWS, LotterieRules, LotterieView, Prize, RowTurned
-from kartentisch.games.lotterie.wording import is_main_prize, latest, row_name
+from kartentisch.games.lotterie.rules import ROWS, Field, LotterieRules, LotterieView, RowTurned
+from kartentisch.games.lotterie.wording import hope, latest, row_name, still_in, wins_main_prize
 from kartentisch.protocols import Frame
 from kartentisch.text import language
 from kartentisch.text.keys import DIGITS
 
 _PRICES = tuple((key, int(SALE_KEYS[key].value)) for key in DIGITS)
+# By the fields in a column: up to how many cards lie how many to a row. board.css has their widths.
+_LAYOUTS = {
+    1: ((6, 3), (12, 4), (32, 8)),
+    2: ((5, 5), (8, 8), (16, 8)),
+    3: ((8, 8), (12, 12)),
+    4: ((5, 5), (7, 7), (12, 6)),
+}
 
 
 class Row(NamedTuple):
@@ -21,23 +28,46 @@ class Row(NamedTuple):
     places: range  # among the drawn cards
 
 
+class Laid(NamedTuple):
+    """A field on the big screen."""
+
+    field: Field
+    hope: str
+    per_row: int
+    size: int  # of its cards: 0 is the largest that its column allows
+
+
 class Board(NamedTuple):
     rows: tuple[Row, ...]
     prices: tuple[tuple[str, int], ...]  # key and multiple
+    per_column: int
+    fields: list[Laid]
     news: str
-    main_prize: list[Prize]  # if it has just been won
+    still_in: str
+    winner: SeatId | None  # of the main prize, while that is the news
+    celebrates: bool  # it has been won just now
     gain: int  # the seat's, in the news
 
 
 def values(frame: Frame[LotterieView], seat: SeatId | None) -> Board:
-    main = (e for e in frame.events if isinstance(e, RowTurned) and is_main_prize(e))
+    view, per_column = frame.view, (len(frame.view.fields) + 1) // 2
+    won = (e for e in frame.news if isinstance(e, RowTurned) and wins_main_prize(e))
     return Board(
-        _rows(frame.view.setup.rules, language.current()),
+        _rows(view.setup.rules, language.current()),
         _PRICES,
+        per_column,
+        [Laid(f, hope(view, f), *_layout(per_column, len(f.holdings))) for f in view.fields],
         latest(frame),
-        [prize for event in main for prize in event.prizes if prize.seat is not None],
+        still_in(view),
+        next((event.prizes[0].seat for event in won), None),
+        any(map(wins_main_prize, frame.events)),
         sum(e.amount for e in frame.news if isinstance(e, Won) and e.seat == seat),
     )
+
+
+def _layout(per_column: int, cards: int) -> tuple[int, int]:
+    steps = enumerate(_LAYOUTS[per_column])
+    return next((per_row, size) for size, (most, per_row) in steps if cards <= most)
 
 
 @cache

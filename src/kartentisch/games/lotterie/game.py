@@ -19,7 +19,15 @@ from kartentisch.games.lotterie.rules import (
     LotterieSetup,
     LotterieView,
 )
-from kartentisch.protocols import NAME_OF_SEVERAL, OFFER, PLAYERS, Game, Question, TerminalBoard
+from kartentisch.protocols import (
+    NAME_OF_SEVERAL,
+    OFFER,
+    PLAYERS,
+    Game,
+    OddsPage,
+    Question,
+    TerminalBoard,
+)
 from kartentisch.text.language import N_
 
 
@@ -27,6 +35,12 @@ def _terminal_board() -> TerminalBoard[LotterieView]:
     from kartentisch.games.lotterie import terminal
 
     return terminal
+
+
+def _odds_page() -> OddsPage:
+    from kartentisch.games.lotterie import odds_page
+
+    return odds_page
 
 
 LOTTERIE = Game[LotterieView](
@@ -58,4 +72,5 @@ LOTTERIE = Game[LotterieView](
     bots=bots,
     advice=coach.advice,
     reports=reports,
+    odds_page=_odds_page,
 )

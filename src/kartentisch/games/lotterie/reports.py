@@ -1,7 +1,7 @@
 """What `odds` and `simulate` say about Lotterie."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kartentisch.drawing import figures
 from kartentisch.games.lotterie.rules import LotterieRules
@@ -9,14 +9,17 @@ from kartentisch.protocols import Flag, Report, Simulation
 from kartentisch.text import answers
 from kartentisch.text.language import _, decimal, percent
 
+if TYPE_CHECKING:
+    from kartentisch.games.lotterie.odds import Prospects
+
 
 def _cards() -> Flag:
     about = _("The player's cards, as multiples of the minimum stake.")
     return Flag("--cards", about, metavar="2,2,10", default="1")
 
 
-def _multiples(given: Mapping[str, Any]) -> list[int]:
-    return list(map(answers.amount, answers.parts(given["cards"])))
+def multiples_in(text: str) -> list[int]:
+    return list(map(answers.amount, answers.parts(text)))
 
 
 def odds_flags() -> tuple[str, list[Flag]]:
@@ -26,7 +29,7 @@ def odds_flags() -> tuple[str, list[Flag]]:
 def odds_report(rules: LotterieRules, given: Mapping[str, Any], style: figures.Style) -> Report:
     from kartentisch.games.lotterie.odds import before_the_draw, card_return
 
-    multiples = _multiples(given)
+    multiples = multiples_in(given["cards"])
     prospects, back = before_the_draw(multiples, rules), card_return(rules)
     chances = {net: float(chance) for net, chance in prospects.distribution.items()}
     shares = {
@@ -36,13 +39,20 @@ def odds_report(rules: LotterieRules, given: Mapping[str, Any], style: figures.S
         "ahead": prospects.ahead,
         "main_prize": prospects.main_prize,
     }
-    lines = [
+    of_a_card, *of_these = findings(rules, multiples, prospects)
+    lines = [of_a_card, "", *of_these, "", *figures.distribution_chart(chances, style)]
+    return Report({**{k: float(v) for k, v in shares.items()}, "distribution": chances}, lines)
+
+
+def findings(rules: LotterieRules, multiples: list[int], prospects: "Prospects") -> list[str]:
+    from kartentisch.games.lotterie.odds import card_return
+
+    return [
         _(
             "A card returns {back} of its price on average; the bank keeps {kept}.",
-            back=percent(back, 3),
-            kept=percent(1 - back, 3),
+            back=percent(card_return(rules), 3),
+            kept=percent(1 - card_return(rules), 3),
         ),
-        "",
         _(
             "Cards at {cards}: on average {value} minimum stakes a round.",
             cards=", ".join(f"{multiple}×" for multiple in multiples),
@@ -54,10 +64,7 @@ def odds_report(rules: LotterieRules, given: Mapping[str, Any], style: figures.S
             ahead=percent(prospects.ahead, 2),
             main=percent(prospects.main_prize, 2),
         ),
-        "",
-        *figures.distribution_chart(chances, style),
     ]
-    return Report({**{k: float(v) for k, v in shares.items()}, "distribution": chances}, lines)
 
 
 def simulation_flags() -> tuple[str, list[Flag]]:
@@ -70,7 +77,7 @@ def simulation(
     from kartentisch.games.lotterie.odds import before_the_draw
     from kartentisch.games.lotterie.simulation import simulate
 
-    multiples = _multiples(given)
+    multiples = multiples_in(given["cards"])
     exact = float(before_the_draw(multiples, rules).expected)
     batches = simulate(rules, multiples, rounds, seed)
     return Simulation(batches, exact, _("Results are in minimum stakes."))

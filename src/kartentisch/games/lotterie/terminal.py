@@ -9,7 +9,13 @@ from kartentisch.drawing.chrome import Message
 from kartentisch.drawing.motion import Motion
 from kartentisch.games.lotterie.rules import MAIN_PRIZE, Field, Holding, LotterieView, RowTurned
 from kartentisch.games.lotterie.terminal_bank import FANFARE_SECONDS, draw_bank
-from kartentisch.games.lotterie.wording import is_main_prize, latest, row_name
+from kartentisch.games.lotterie.wording import (
+    hope,
+    is_main_prize,
+    latest,
+    row_name,
+    wins_main_prize,
+)
 from kartentisch.protocols import Frame
 from kartentisch.text import words
 from kartentisch.text.language import _, number, signed
@@ -18,6 +24,7 @@ BLINKS = True
 # Width and height of a held card with its price tag, the largest first.
 _CARD_SIZES = ((13, 10), (9, 8), (7, 6), (5, 4), (5, 3), (5, 2), (7, 1))
 _SMALLEST_FIELD = 6
+_FOUR_FIELDS_FROM = 4 * _SMALLEST_FIELD + 3  # rows; with fewer, two lie above and below the bank
 _FLASH_SECONDS = 1.2
 
 
@@ -29,10 +36,15 @@ def draw(
     fields, bank, spare = _layout(box.rows(0, box.height - rows), len(view.fields))
     turned = (event for event in frame.events if isinstance(event, RowTurned))
     fresh = {prize.card for event in turned for prize in event.prizes}
+    drawn = draw_bank(canvas, bank, frame, motion)
+    # Where there is room for real pictures, the drawn cards are the largest.
+    sizes = [(w, h) for w, h in _CARD_SIZES if drawn.height < 5 or w < drawn.width or h == 1]
     for field, place in zip(view.fields, fields, strict=True):
         _head(canvas, place, field, buying=field.seat.id == view.turn, blink_on=motion.blink_on)
-        _holdings(canvas, place.below(2), field.holdings, fresh, motion)
-    draw_bank(canvas, bank, frame, motion)
+        places = _places(place.below(2), len(field.holdings), sizes)
+        _holdings(canvas, places, field.holdings, fresh, motion)
+        if told := hope(view, field):
+            _hope(canvas, place.rows(1).inset(1), field, told)
     if spare:
         _prize_list(canvas, spare, view)
     return box.rows(-rows, rows)
@@ -43,7 +55,9 @@ def talk(frame: Frame[LotterieView], advice: list[Message], alarms: list[Message
 
 
 def recap(frame: Frame[LotterieView]) -> list[Message]:
-    if any(map(is_main_prize, frame.news)):
+    if frame.drumroll:  # the fields have the same
+        return []
+    if any(map(wins_main_prize, frame.news)):
         return [Message(f"★ {latest(frame)} ★", palette.BLACK, palette.GOLD, bold=True)]
     return [Message(latest(frame, words.card_label), palette.GOLD, bold=True)]
 
@@ -61,7 +75,8 @@ def _layout(box: Box, players: int) -> tuple[list[Box], Box, Box | None]:
     if players == 1:
         return [left], middle, right
     top, centre, bottom = middle.split_down(3, gap)
-    above, below = [top] if players >= 7 else [], [bottom] if players == 8 else []
+    around = players if box.height < _FOUR_FIELDS_FROM else 0
+    above, below = [top] if around >= 7 else [], [bottom] if around == 8 else []
     if above:
         middle = centre if below else centre._replace(height=bottom.bottom - centre.y)
     at_sides = players - len(above) - len(below)
@@ -100,34 +115,52 @@ def _figure(canvas: Canvas, box: Box, label: str, figure: str) -> None:
         canvas.line(box._replace(width=box.width - len(figure) - 1), label, palette.GREY, side=">")
 
 
+def _hope(canvas: Canvas, row: Box, field: Field, amount: str) -> None:
+    """Between balance and winnings, whose labels give way where the row is narrow."""
+    balance, winnings = signed(field.balance), signed(field.winnings)
+    left, right = len(balance) + 1, len(winnings) + 1
+    told = f" {_('still in: {amount}', amount=amount)} "
+    labels = len(_("Balance")) + 1, len(_("Won")) + 1
+    if left + right + sum(labels) + len(told) <= row.width:
+        left, right = left + labels[0], right + labels[1]
+    else:
+        canvas.fill(row, palette.PAPER_SHADE)
+        canvas.line(row, balance, palette.of_balance(field.balance), bold=True)
+        canvas.line(row, winnings, palette.BLACK, bold=True, side=">")
+    gap = Box(row.x + left, row.y, row.width - left - right, 1)
+    most = amount.split()[-1]
+    texts = told, _("still in: {amount}", amount=most), f"→{most}"
+    text = next((text for text in texts if len(text) <= gap.width), "")
+    canvas.line(gap, text, palette.WHITE, palette.FELT, bold=True, side="^")
+
+
 def _holdings(
-    canvas: Canvas, box: Box, holdings: Sequence[Holding], fresh: set[Card], motion: Motion
+    canvas: Canvas, places: list[Box], holdings: Sequence[Holding], fresh: set[Card], motion: Motion
 ) -> None:
-    for held, place in zip(holdings, _places(box, len(holdings)), strict=False):
+    for held, place in zip(holdings, places, strict=True):
         flashing = held.card in fresh and motion.age < _FLASH_SECONDS and motion.beat(0.15) % 2
         lit = bool(held.prize) and not flashing
-        ground = palette.GOLD if lit else palette.WHITE
         price = f"★{held.price}" if held.prize else f"·{held.price}"
         if place.height == 1:
             # Rows of these touch, so every other one is shaded.
-            canvas.fill(place, ground if lit or place.y % 2 else palette.PAPER)
+            canvas.fill(place, palette.WHITE if place.y % 2 else palette.PAPER)
             label = f"{words.card_label(held.card):>3}"
             x = canvas.text(place.x, place.y, label, card_art.suit_colour(held.card), bold=True)
-            canvas.text(x, place.y, price, palette.BLACK)
+            canvas.text(x, place.y, price, palette.BLACK, palette.GOLD if lit else "", bold=lit)
         else:
             picture = place.rows(0, place.height - 1)
             if picture.height == 3:
                 # Half a row of air, or the card would merge with what lies above it.
-                canvas.fill(picture.rows(0), palette.WOOD, "▄", ground)
+                canvas.fill(picture.rows(0), palette.WOOD, "▄", palette.WHITE)
                 picture = picture.below(1)
-            card_art.face(canvas, picture, held.card, ground)
-            canvas.fill(place.rows(-1), palette.GOLD_PALE if lit else palette.PAPER_SHADE)
+            card_art.face(canvas, picture, held.card)
+            canvas.fill(place.rows(-1), palette.GOLD if lit else palette.PAPER_SHADE)
             canvas.line(place.rows(-1), price.lstrip("·"), palette.BLACK, bold=lit, side="^")
 
 
-def _places(box: Box, count: int) -> list[Box]:
+def _places(box: Box, count: int, sizes: list[tuple[int, int]]) -> list[Box]:
     """The largest cards of which this many fit."""
-    for width, height in _CARD_SIZES:
+    for width, height in sizes:
         across = (box.width - 1) // (width + 1)
         rows = -(-count // across)
         # A size that holds fewer than three would change with every other purchase.

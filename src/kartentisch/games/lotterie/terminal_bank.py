@@ -4,13 +4,16 @@ from zlib import crc32
 
 from kartentisch.drawing import card_art, chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas
-from kartentisch.drawing.motion import Motion
+from kartentisch.drawing.motion import FLIP_SECONDS, Motion
 from kartentisch.games.lotterie.rules import MAIN_PRIZE, ROWS, LotterieView, RowTurned
 from kartentisch.protocols import Frame
 from kartentisch.text.language import _, signed
 
 # A row's card and the main prize's, as width and height; the largest pair that fits is used.
 _SIZES = (
+    ((15, 11), (21, 15)),
+    ((13, 9), (17, 13)),
+    ((11, 7), (15, 11)),
     ((9, 7), (13, 9)),
     ((7, 5), (13, 9)),
     ((7, 5), (9, 7)),
@@ -25,7 +28,8 @@ _LABEL = 3
 _SECOND_CARD_LAG = 0.12
 
 
-def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Motion) -> None:
+def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Motion) -> Box:
+    """Returns the place of a drawn card."""
     view, drumroll = frame.view, frame.drumroll
     canvas.fill(box, palette.FELT_LIGHT)
     won = view.winners
@@ -45,7 +49,7 @@ def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Moti
         box = box.below(1)
     canvas.line(box.rows(-1), _("unsold: {count}", count=view.unsold), palette.WHITE, side="^")
 
-    for row, (label, places) in enumerate(_places(box.inset(0, 1)), 1):
+    for row, (label, places) in enumerate(rows := _places(box.inset(0, 1)), 1):
         is_next = row == view.rows_turned + 1 and view.turn is None
         colour, ground = (palette.BLACK, palette.GOLD) if is_next else (palette.WHITE, "")
         canvas.line(label, f"{view.setup.rules.factor(row)}×", colour, ground, bold=True, side="^")
@@ -57,7 +61,10 @@ def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Moti
             card = view.drawn[index]
             age = max(0.0, motion.age - lag * _SECOND_CARD_LAG) if row in turned else 1.0
             plain = palette.WHITE if row % 2 or place.height > 2 else palette.PAPER
-            card_art.turning(canvas, place, card, age, palette.GOLD if card in won else plain)
+            card_art.turning(canvas, place, card, age, plain)
+            if card in won and age >= FLIP_SECONDS:
+                card_art.star(canvas, place)
+    return rows[0][1][0]
 
 
 def _places(box: Box) -> list[tuple[Box, list[Box]]]:

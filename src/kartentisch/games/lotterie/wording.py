@@ -9,6 +9,7 @@ from kartentisch.games.lotterie.rules import (
     MAIN_PRIZE,
     ROWS,
     Bought,
+    Field,
     Holding,
     LotterieView,
     Objection,
@@ -20,7 +21,7 @@ from kartentisch.games.lotterie.rules import (
 from kartentisch.protocols import Frame
 from kartentisch.text import words
 from kartentisch.text.company import BANK_HOLDER, others_standing
-from kartentisch.text.language import N_, _, listing, ngettext, signed
+from kartentisch.text.language import N_, _, listing, ngettext, number, signed
 from kartentisch.text.words import CardNamer
 
 REFUSALS = {
@@ -75,11 +76,33 @@ def narrate(events: Iterable[Event], view: View, name: CardNamer = words.card_na
 
 def latest(frame: Frame[LotterieView], name: CardNamer = words.card_name) -> str:
     """The last of the news that is worth a sentence."""
+    if frame.drumroll:
+        return still_in(frame.view)
     return next((told for e in reversed(frame.news) for told in narrate([e], frame.view, name)), "")
 
 
 def is_main_prize(event: Event) -> bool:
     return isinstance(event, RowTurned) and event.row == MAIN_PRIZE
+
+
+def wins_main_prize(event: Event) -> bool:
+    return isinstance(event, RowTurned) and event.row == MAIN_PRIZE and event.prizes[0].amount > 0
+
+
+def hope(view: LotterieView, field: Field) -> str:
+    """Before the main prize, what it could bring; empty for those who are out."""
+    prices = {held.price for held in field.holdings if not held.prize}
+    if view.rows_turned != MAIN_PRIZE - 1 or not prices:
+        return ""
+    most = max(prices) * view.setup.rules.top_prize
+    return _("up to {amount}", amount=most) if len(prices) > 1 else number(most)
+
+
+def still_in(view: LotterieView) -> str:
+    each = [f"{f.seat.name} ({told})" for f in view.fields if (told := hope(view, f))]
+    if each or view.rows_turned != MAIN_PRIZE - 1:
+        return _("Still in: {each}.", each=", ".join(each)) if each else ""
+    return _("Nobody has a card left for the main prize.")
 
 
 def row_name(row: int) -> str:
@@ -89,7 +112,7 @@ def row_name(row: int) -> str:
 def _tell(event: Event, view: View, name: CardNamer) -> str:
     if isinstance(event, RowTurned):
         prizes = "; ".join(_prize(prize, view, name) for prize in event.prizes)
-        return f"{row_name(event.row)}{'!' if is_main_prize(event) else ':'} {prizes}."
+        return f"{row_name(event.row)}{'!' if wins_main_prize(event) else ':'} {prizes}."
     if isinstance(event, Returned):
         card = _priced(name(event.card), event.price)
         return _("{name} returns {card}.", name=view.name_of(event.seat), card=card)

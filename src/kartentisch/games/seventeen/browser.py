@@ -1,5 +1,6 @@
 """What 17 & 4's templates show besides the view."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from kartentisch.core.company import Seat, SeatId
@@ -14,6 +15,8 @@ from kartentisch.games.seventeen.wording import (
     result,
 )
 from kartentisch.protocols import Frame
+
+_CHIPS = (1_000_000, 100_000, 10_000, 1000, 100, 25, 10, 5, 1)
 
 
 class Side(NamedTuple):
@@ -36,6 +39,7 @@ class Board(NamedTuple):
     result: str
     bank_rule: str
     members: tuple[Member, ...]
+    stake: tuple[tuple[int, int], ...]  # while a hand is in play: each kind of chip, and how many
 
 
 def values(frame: Frame[SeventeenView], _seat: SeatId | None) -> Board:
@@ -47,4 +51,12 @@ def values(frame: Frame[SeventeenView], _seat: SeatId | None) -> Board:
         Member(seat, view.balances[seat.id], last_hand(view, seat), parts.get(seat.id, ""))
         for seat in view.company.present
     )
-    return Board(bank, player, result(view), bank_rule(view), members)
+    stake = tuple(stacks(view.bet)) if view.hand.cards and view.verdict is None else ()
+    return Board(bank, player, result(view), bank_rule(view), members, stake)
+
+
+def stacks(bet: int) -> Iterator[tuple[int, int]]:
+    for chip in _CHIPS:
+        count, bet = divmod(bet, chip)
+        if count:
+            yield chip, count

@@ -15,7 +15,7 @@ from kartentisch.games.seventeen import (
 )
 from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.rules import LIMIT, SeventeenSetup, SeventeenView
-from kartentisch.protocols import NAME, Game, Question, TerminalBoard
+from kartentisch.protocols import NAME, Game, OddsPage, Question, TerminalBoard
 from kartentisch.text.language import N_, _
 
 
@@ -23,6 +23,12 @@ def _terminal_board() -> TerminalBoard[SeventeenView]:
     from kartentisch.games.seventeen import terminal
 
     return terminal
+
+
+def _odds_page() -> OddsPage:
+    from kartentisch.games.seventeen import odds_page
+
+    return odds_page
 
 
 _ASK_LIMIT = N_("How many chips are you prepared to lose at most?")
@@ -53,4 +59,5 @@ SEVENTEEN = Game[SeventeenView](
     prepare_advice=coach.solved,
     hindsight=coach.luck_and_skill,
     reports=reports,
+    odds_page=_odds_page,
 )

@@ -1,7 +1,7 @@
 """What `odds` and `simulate` say about 17 & 4."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kartentisch.core.cards import Rank
 from kartentisch.core.refusal import Refusal
@@ -16,17 +16,22 @@ from kartentisch.text.language import _, decimal, percent
 from kartentisch.text.languages import LANGUAGES
 
 if TYPE_CHECKING:
-    from kartentisch.games.seventeen.solver import HandOdds, Solution
+    from kartentisch.games.seventeen.solver import ChartRow, HandOdds, Solution
 
 _EXCEPTIONS_NAMED = 6
 _LONGEST_EVENING = 100_000
 
 
+class Table(NamedTuple):
+    headers: list[str]
+    rows: list[list[str]]
+
+
 def ranks(text: str) -> list[Rank]:
     """Such as "10,7" or "A B", in any language."""
     known = {rank.code: rank for rank in Rank}
-    for language in LANGUAGES.values():
-        known.update(zip(language.rank_letters, list(Rank)[-4:], strict=True))
+    for letters in (words.GERMAN_LETTERS, *(each.rank_letters for each in LANGUAGES.values())):
+        known.update(zip(letters, list(Rank)[-4:], strict=True))
     for part in answers.parts(text):
         if part.upper() not in known:
             raise Refusal(Objection.NOT_A_RANK, text=repr(part))
@@ -58,41 +63,37 @@ def _details(solution: "Solution", odds: "HandOdds | None") -> dict[str, object]
     }
 
 
-def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
-    yield _(
+def game_value(solution: "Solution") -> str:
+    return _(
         "With the best play a round is worth {value} bets ({share} %).",
         value=decimal(solution.expected, 9, sign=True),
         share=decimal(100 * solution.expected, 2, sign=True),
     )
-    yield ""
-    chart = solution.chart()
+
+
+def chart_table(chart: list["ChartRow"]) -> Table:
     rows = [
         [
             *(str(row.total), decimal(row.draw, 3, sign=True), decimal(row.stand, 3, sign=True)),
-            (_("draw a card") if row.should_draw else _("stand"))
-            + (" *" if row.exceptions else ""),
+            (_("draw a card") if row.should_draw else _("stand")) + " *" * bool(row.exceptions),
         ]
         for row in chart
     ]
-    headers = [_("Total"), _("Draw"), _("Stand"), _("Best")]
-    if look.charts:
-        header, *lines = figures.columns(headers, rows, ">>><")
-        yield header
-        width = max(map(len, lines))
-        for row, line in zip(chart, lines, strict=True):
-            lead = look.bar(abs(row.draw - row.stand) / 2, 30)
-            colour = figures.GREEN if row.should_draw else figures.RED
-            yield look.paint(f"{line:{width}}  {lead}".rstrip(), colour)
-        yield ""
-        yield _("Values are in bets. The longer the bar, the clearer the choice.")
-    else:
-        yield from figures.sentences(headers, rows)
-        yield _("Results are in bets.")
+    return Table([_("Total"), _("Draw"), _("Stand"), _("Best")], rows)
+
+
+def chart_legend() -> str:
+    return _("Values are in bets. The longer the bar, the clearer the choice.")
+
+
+def exceptions(chart: list["ChartRow"]) -> Iterator[str]:
     for row in chart:
         if row.exceptions:
-            hands = [",".join(map(words.rank_index, h)) for h in row.exceptions[:_EXCEPTIONS_NAMED]]
+            hands = [
+                ",".join(map(words.rank_index, hand)) for hand in row.exceptions[:_EXCEPTIONS_NAMED]
+            ]
             if more := len(row.exceptions[_EXCEPTIONS_NAMED:]):
-                hands.append(_("and {count} more (try --hand)", count=more))
+                hands.append(_("and {count} more", count=more))
             facts = {"total": row.total, "hands": "  ".join(hands)}
             if row.should_draw:
                 yield _("* On {total} the cards matter. Stand with: {hands}", **facts)
@@ -102,17 +103,40 @@ def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
         yield _("Only the total matters: the cards that make it never change the answer.")
 
 
-def _hand_report(odds: "HandOdds", look: figures.Style) -> Iterator[str]:
-    yield coach.reason(odds)
-    yield _("The next card busts you {bust} of the time.", bust=percent(odds.bust, 2))
-    yield ""
+def hand_verdict(odds: "HandOdds") -> list[str]:
+    bust = _("The next card busts you {bust} of the time.", bust=percent(odds.bust, 2))
+    return [coach.reason(odds), bust]
+
+
+def hand_table(odds: "HandOdds") -> Table:
     rows = [
         [choice, decimal(chances.value, 9, sign=True), *(percent(chance, 2) for chance in chances)]
         for choice, chances in ((_("Draw"), odds.draw), (_("Stand"), odds.stand))
     ]
-    yield from figures.table(
-        ["", _("Value in bets"), _("Win"), _("Tie"), _("Lose")], rows, "<>>>>", look
-    )
+    return Table(["", _("Value in bets"), _("Win"), _("Tie"), _("Lose")], rows)
+
+
+def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
+    yield from (game_value(solution), "")
+    table = chart_table(chart := solution.chart())
+    if look.charts:
+        header, *lines = figures.columns(*table, ">>><")
+        yield header
+        width = max(map(len, lines))
+        for row, line in zip(chart, lines, strict=True):
+            lead = look.bar(abs(row.draw - row.stand) / 2, 30)
+            colour = figures.GREEN if row.should_draw else figures.RED
+            yield look.paint(f"{line:{width}}  {lead}".rstrip(), colour)
+        yield from ("", chart_legend())
+    else:
+        yield from figures.sentences(*table)
+        yield _("Results are in bets.")
+    yield from exceptions(chart)
+
+
+def _hand_report(odds: "HandOdds", look: figures.Style) -> Iterator[str]:
+    yield from (*hand_verdict(odds), "")
+    yield from figures.table(*hand_table(odds), "<>>>>", look)
 
 
 def simulation_flags() -> tuple[str, list[Flag]]:

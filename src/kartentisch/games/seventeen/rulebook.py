@@ -1,6 +1,7 @@
 """The rules of 17 & 4 as players read them."""
 
 from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.text import words
 from kartentisch.text.language import _
 from kartentisch.text.rulebook import Device, Page, Rows, ours
 
@@ -43,10 +44,13 @@ def _pages(rules: SeventeenRules) -> list[Page]:
 
 
 def _counting(rules: SeventeenRules) -> list[str]:
+    courts = _("A jack counts 2, a queen 3, a king 4")
+    if words.has_german_suits():
+        courts = _("An Unter counts 2, an Ober 3, a king 4")
     pack = _(
-        "The pack has {count} cards. A jack counts 2, a queen 3, a king 4, and {low} to 10 their"
-        " number.",
+        "The pack has {count} cards. {courts}, and {low} to 10 their number.",
         count=rules.deck,
+        courts=courts,
         low=int(min(card.rank for card in rules.pack)),
     )
     both = _("The bank counts as you do. The pack is shuffled anew for every round.")

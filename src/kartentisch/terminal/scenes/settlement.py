@@ -15,7 +15,7 @@ from kartentisch.wording import summaries
 from kartentisch.wording.menu import Go
 
 _RANKING_WIDTH = 34
-_LOWEST_CHART = 7
+_LOWEST_CHART = 9
 
 
 class Settlement(Scene):
@@ -96,13 +96,14 @@ class Settlement(Scene):
 
     def _beside(self, canvas: Canvas, box: Box) -> None:
         payments = company.payments(self._table.view)
+        names = [seat.name for seat in self._table.view.company.seats]
         rows = len(payments) + 1 if payments else 0
         if box.height - rows - 1 >= _LOWEST_CHART or not payments:
             self._payments(canvas, box.rows(0, rows), payments)
-            chart.draw(canvas, box.below(rows + bool(rows)), self._review.balances)
+            chart.draw(canvas, box.below(rows + bool(rows)), self._review.balances, names)
             return
         if self._chart_first:
-            chart.draw(canvas, box, self._review.balances)
+            chart.draw(canvas, box, self._review.balances, names)
         else:
             self._payments(canvas, box, payments)
         labels = _("chart"), _("payments")

@@ -17,3 +17,21 @@ export function type(field, key) {
   if (key !== "Backspace") field.setRangeText(key, start, end, "end");
   else field.setRangeText("", start === end ? Math.max(0, start - 1) : start, end, "end");
 }
+
+const chipsField = () => table.querySelector(`${OPEN}[inputmode]`);
+
+// Adds to what is in the field, however that was written. Gives the reason if it cannot.
+export function addChip(chip) {
+  const field = chipsField();
+  if (!field) return "";
+  const { highest, tooMuch } = document.getElementById("stakes").dataset;
+  const [whole] = field.value.match(/^\s*\d+([.,'\s]\d{3})*/) || [""];
+  const sum = Number(whole.replace(/\D/g, "")) + chip;
+  if (sum > Number(highest)) return tooMuch;
+  field.value = sum;
+  return "";
+}
+
+export function takeChipsBack() {
+  if (chipsField()) chipsField().value = "";
+}

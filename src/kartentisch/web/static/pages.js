@@ -11,3 +11,11 @@ if (document.getElementById("rules")) {
     open();
   });
 }
+
+// A phone whose table is closed goes back to it once its evening is continued.
+if (document.querySelector("[data-awaits-table]")) {
+  setInterval(async () => {
+    const answer = await fetch(location.pathname, { method: "HEAD" }).catch(() => ({}));
+    if (answer.ok) location.reload();
+  }, 2000);
+}

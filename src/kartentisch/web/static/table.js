@@ -4,6 +4,7 @@ import * as fields from "./fields.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { openLink } from "./link.js";
 import { morph } from "./morph.js";
+import { withMotion } from "./motion.js";
 import { showConnected, showLost, showProblem } from "./notices.js";
 import { listenToPointer } from "./pointer.js";
 import * as rules from "./rules.js";
@@ -35,12 +36,16 @@ const link = openLink({
 
 function show(update) {
   const movedOn = update.turn !== shown.turn;
+  const change = () => morph(table, update.html);
+  if (shown.turn === null) change();
+  else withMotion(change);
   shown = update;
-  morph(table, update.html);
+  document.title = `${update.title} – Kartentisch`;
   if (update.book) {
     settings.edition = update.edition;
     rules.dialogue.close();
     document.getElementById("rules-pages").innerHTML = update.book;
+    document.getElementById("deck").innerHTML = update.deck;
   }
   showConnected();
   // Guests have filled the seats: the next digit answers the next question, and is no name.
@@ -119,10 +124,10 @@ function perform(input) {
 }
 
 function performHere(action, value) {
-  const field = table.querySelector("input[inputmode]:not([readonly])");
-  if (action === "fill") field && (field.value = value);
+  if (action === "fill") showProblem(fields.addChip(Number(value)));
+  else if (action === "unfill") fields.takeChipsBack();
   else if (action === "rules") rules.open();
-  else if (["players", "house-rules"].includes(action)) document.getElementById(action)?.showModal();
+  else if (["players", "house-rules", "packs"].includes(action)) document.getElementById(action)?.showModal();
   else if (action === "close") fields.openDialogue()?.close();
   else if (action === "sound") sound.toggle();
   else return false;

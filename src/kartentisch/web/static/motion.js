@@ -1,0 +1,71 @@
+// Cards come from the pile, chips change hands and balances count up. The page already holds the
+// final state, so nothing waits for any of it.
+
+const DEAL_MS = 380;
+const CHIPS_MS = 650;
+const COUNT_MS = 700;
+const MOST_DEALT = 12;
+const isReduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+const all = (selector) => Array.from(document.querySelectorAll(selector));
+
+function centre(element) {
+  const box = element && element.getBoundingClientRect();
+  return box && box.width ? { x: box.left + box.width / 2, y: box.top + box.height / 2 } : null;
+}
+
+export function withMotion(change) {
+  const cards = new Set(all("[data-dealt]").map(({ id }) => id));
+  const balances = new Map(all("[data-of]").map(({ dataset }) => [dataset.of, Number(dataset.chips)]));
+  change();
+  if (isReduced.matches || document.hidden) return;
+  const dealt = all("[data-dealt]").filter(({ id }) => !cards.has(id));
+  if (dealt.length <= MOST_DEALT) dealt.forEach(deal);
+  const changed = all("[data-of]").filter(({ dataset: { of, chips } }) =>
+    balances.has(of) && balances.get(of) !== Number(chips)
+  );
+  const bank = document.querySelector("[data-bank]");
+  for (const figure of changed) {
+    const [before, now] = [balances.get(figure.dataset.of), Number(figure.dataset.chips)];
+    count(figure, before, now);
+    if (bank && !bank.contains(figure)) {
+      pay(...(now > before ? [bank, figure] : [figure, bank]), Math.abs(now - before));
+    }
+  }
+}
+
+function deal(card, place) {
+  const to = centre(card);
+  if (!to) return;
+  const from = centre(document.getElementById("pile")) || { x: innerWidth / 2, y: -60 };
+  const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-14deg) scale(.7)`;
+  const timing = { duration: DEAL_MS, delay: 60 * place, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
+  card.animate([{ transform: start, zIndex: 4 }, { transform: "none", zIndex: 4 }], timing);
+}
+
+function pay(payer, payee, amount) {
+  const [from, to] = [centre(payer), centre(payee)];
+  if (!from || !to) return;
+  for (let place = 0; place < Math.min(7, 1 + Math.log2(amount)); place++) {
+    const chip = document.body.appendChild(document.createElement("i"));
+    chip.className = `chip flying chip-${[1, 5, 10, 25, 100][place % 5]}`;
+    const at = ({ x, y }, opacity) => ({ transform: `translate(${x}px, ${y}px)`, opacity });
+    const timing = { duration: CHIPS_MS, delay: 70 * place, easing: "ease-in-out" };
+    const flight = chip.animate([at(from, 1), { opacity: 1, offset: .85 }, at(to, 0)], timing);
+    flight.onfinish = flight.oncancel = () => chip.remove();
+  }
+}
+
+// The running figure is painted over the true one, which a screen reader gets at once.
+function count(figure, before, now) {
+  const start = performance.now();
+  const digits = new Intl.NumberFormat(document.documentElement.lang);
+  (function step() {
+    if (Number(figure.dataset.chips) !== now) return; // a later count has taken over
+    const part = (performance.now() - start) / COUNT_MS;
+    if (part >= 1) return figure.removeAttribute("data-counting");
+    const value = Math.round(before + (now - before) * (1 - (1 - part) ** 2));
+    figure.dataset.counting = (value > 0 ? "+" : "") + digits.format(value);
+    requestAnimationFrame(step);
+  })();
+}

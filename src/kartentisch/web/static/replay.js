@@ -1,0 +1,78 @@
+// Steps through an evening. Only the latest wish is fetched, so the slider never lags behind.
+import { morph } from "./morph.js";
+import { withMotion } from "./motion.js";
+
+const element = (id) => document.getElementById(id);
+const slider = element("slider");
+const roundStarts = JSON.parse(element("steps").dataset.roundStarts);
+const last = Number(slider.max);
+const STEPS = {
+  "previous": (at) => at - 1,
+  "next": (at) => at + 1,
+  "previous-round": (at) => Math.max(0, ...roundStarts.filter((start) => start < at)),
+  "next-round": (at) => Math.min(last, ...roundStarts.filter((start) => start > at)),
+  "first": () => 0,
+  "last": () => last,
+};
+const KEYS = {
+  ArrowLeft: "previous",
+  Backspace: "previous",
+  ArrowRight: "next",
+  " ": "next",
+  Enter: "next",
+  ArrowUp: "previous-round",
+  PageUp: "previous-round",
+  ArrowDown: "next-round",
+  PageDown: "next-round",
+  Home: "first",
+  End: "last",
+};
+let shown = slider.valueAsNumber;
+let isFetching = false;
+
+function show({ move, html, heading, position, say }) {
+  const change = () => morph(element("main"), html);
+  if (move === shown + 1) withMotion(change);
+  else change();
+  document.querySelector("h1").textContent = heading;
+  element("position").textContent = position;
+  element("spoken").textContent = say || position;
+  element("offline").textContent = "";
+  history.replaceState(null, "", `?move=${move}`);
+  for (const link of document.querySelectorAll("a[lang]")) link.search = `move=${move}&lang=${link.lang}`;
+}
+
+async function catchUp() {
+  if (isFetching) return;
+  isFetching = true;
+  try {
+    for (let wanted; (wanted = slider.valueAsNumber) !== shown; shown = wanted) {
+      const answer = await fetch(`${location.pathname}/${wanted}`);
+      if (!answer.ok) return location.reload(); // the page says why
+      show(await answer.json());
+    }
+  } catch (_lost) {
+    slider.value = shown;
+    element("offline").textContent = element("offline").dataset.lost;
+  }
+  isFetching = false;
+}
+
+function step(name) {
+  slider.value = STEPS[name](slider.valueAsNumber);
+  catchUp();
+}
+
+slider.addEventListener("input", catchUp);
+element("steps").addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-step]");
+  if (button) step(button.dataset.step);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  if (event.key === "Escape") return element("tool-back").click();
+  const pressesIt = [" ", "Enter"].includes(event.key) && event.target.closest("button, a");
+  if (!KEYS[event.key] || pressesIt) return;
+  event.preventDefault();
+  step(KEYS[event.key]);
+});

@@ -1,0 +1,128 @@
+"""Packs, motion, the main prize, chips and the replay, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.drivers.evenings import WORKED_SALE, lotterie, seventeen, table
+from tests.drivers.pages import answered, centre, clicks, open_table, sees, stored, take_seat
+
+FOUR_ROWS = "draw,draw,draw,draw"
+WATCH_MOTION = """() => {
+  window.moved = [];
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...given) {
+    moved.push(this.matches('.flying') ? 'chip' : 'card');
+    return animate.apply(this, given);
+  };
+}"""
+
+
+def test_the_host_changes_the_pack_for_every_screen_and_it_is_remembered(visit, server, journal):
+    table(seventeen(), "bet 10,hit,hit,hit,bet 5,hit", journal=journal)
+    board = open_table(visit, server, "Continue")
+    phone = take_seat(visit, board, "Jo", locale="de-DE")
+    board.click("#tool-pack")
+    board.click("#pack-german")
+    expect(phone.get_by_role("img", name="Grün Ober")).to_be_visible()
+    expect(board.locator("#own-hand .card >> nth=1")).to_have_accessible_name("Ober of leaves")
+    assert phone.text_content("#card-12-1 text") == "O"
+    assert "Der Unter zählt 2" in phone.text_content("#rules")
+    phone.click("#do-yes")
+    expect(phone.locator("#spoken")).to_contain_text("Eichel König")
+    assert phone.locator("#tool-pack").count() == 0
+    server.kill()
+    server.start()
+    assert open_table(visit, server, "Play Lotterie").text_content("#card-11-0 text") == "U"
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_and_chips_move_unless_that_is_unwanted(visit, server, journal, motion):
+    table(lotterie(), "buy 1", journal=journal)
+    board = open_table(visit, server, "Continue", reduced_motion=motion)
+    board.evaluate(WATCH_MOTION)
+    board.keyboard.press("0")
+    answered(board)
+    assert board.text_content("[data-of='0']") == "-22"
+    assert set(board.evaluate("moved")) == (set() if motion == "reduce" else {"card", "chip"})
+    assert board.evaluate("moved").count("card") <= 1
+    expect(board.locator(".flying, [data-counting]")).to_have_count(0)
+
+
+def test_who_is_still_in_and_a_banner_that_covers_nothing(visit, server, journal):
+    table(lotterie(["Anna", "Ben", "Cem"]), WORKED_SALE, FOUR_ROWS, journal=journal)
+    board = open_table(visit, server, "Continue")
+    expect(board.locator(".hope")).to_have_text(["still in: up to 200", "still in: up to 180"])
+    expect(board.locator(".out h2")).to_have_text("Cem")
+    board.keyboard.press("d")
+    sees(board, "Still in: Anna (up to 200), Ben (up to 180).")
+    expect(board.locator(".banner")).to_have_text("Main prize! 9 of diamonds, Anna receives 200.")
+    felt, banner = (board.locator(part).bounding_box() for part in ("#felt", ".banner"))
+    assert banner["y"] >= felt["y"] + felt["height"] - 1
+
+
+def test_an_unsold_main_prize_is_not_celebrated(visit, server, journal):
+    table(lotterie(), "buy 1", FOUR_ROWS, journal=journal)
+    board = open_table(visit, server, "Continue")
+    board.keyboard.press("d")
+    sees(board, "Main prize: 9 of diamonds, unsold.")
+    assert board.locator(".fanfare, .banner, .winner").count() == 0
+
+
+def test_the_coach_leaves_the_prompt_where_it_is(visit, server, journal):
+    table(lotterie(), WORKED_SALE, "draw", journal=journal)
+    board = open_table(visit, server, "Continue")
+    board.keyboard.press("h")
+    expect(board.locator(".advice")).to_be_visible()
+    expect(board.locator(".prompt > p")).to_have_text("Next: Row 2 (2× price).")
+
+
+def test_chips_add_up_in_the_field_and_on_the_table(visit, server, journal, home):
+    table(seventeen(150), journal=journal)
+    board = open_table(visit, server, "Continue")
+    board.click("#do-fill100")
+    board.click("#do-unfill")
+    board.fill("#field-bet", "100,00 €")
+    clicks(board, centre(board, "#do-fill5"), 2, 100)
+    board.click("#do-fill25")
+    board.click("#do-fill1")
+    board.click("#do-fill100")
+    expect(board.locator("#problem")).to_have_text("That would be more than 150.")
+    board.click("#send-bet")
+    expect(board.locator(".stack text")).to_have_text(["100", "25", "10", "1"])
+    assert stored(home)["moves"] == ["bet 136"]
+
+
+def test_a_replay_by_keys_buttons_and_slider(visit, server, journal):
+    table(lotterie(), WORKED_SALE, FOUR_ROWS, "draw,new round,buy 1", journal=journal)
+    page = visit(server.host_link)
+    page.goto(f"{server.url}/evenings/1/replay")
+    for key in ("ArrowLeft", "ArrowRight", "Space", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(".field .card")).to_have_count(3)
+    page.click("#step-next-round")
+    sees(page, "Round 2 begins.")
+    clicks(page, centre(page, "#step-previous"), 2, 100)
+    sees(page, "Move 14 of 17.")
+    page.locator("#slider").fill("15")
+    sees(page, "Anna receives 200")
+    page.reload()
+    sees(page, "Move 15 of 17.")
+    page.keyboard.press("ArrowUp")
+    sees(page, "Move 0 of 17.")
+    page.keyboard.press("Escape")
+    expect(page.locator("h1")).to_have_text("The evening is unfinished.")
+
+
+def test_a_phone_finds_its_way_back_to_a_closed_table(visit, server, journal):
+    table(lotterie(), "buy 1", journal=journal)
+    board = open_table(visit, server, "Continue")
+    phone = take_seat(visit, board, "Anna")
+    assert board.title().startswith("Lotterie · Anna, 22 · Round 1 · since")
+    board.goto(server.url)
+    for control in ("[name=close]", "#agree"):
+        board.wait_for_timeout(450)
+        board.click(control)
+    expect(phone.locator("main")).to_contain_text("This table is closed")
+    board.wait_for_timeout(450)
+    board.click("[name=evening]")
+    sees(phone, "Your turn!")
