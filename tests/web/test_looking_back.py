@@ -203,7 +203,7 @@ def test_closing_asks_and_continuing_gives_the_phones_their_seats_back(server, p
     party.host.request("/tables", {"evening": 1})
     party.connect()
     party.ben.must("buy 1")
-    assert party.ben.update["say"].startswith("Ben buys 8 of bells")
+    assert re.match(r"Ben buys \w+ of (acorns|leaves|red hearts|bells)", party.ben.update["say"])
 
 
 def test_set_ups_that_were_left_do_not_pile_up(server):

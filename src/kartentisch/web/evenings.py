@@ -159,7 +159,7 @@ async def _replay(visit: Visit) -> Response:
         title=f"{_('Replay')} · {_('Evening {id}', id=str(_number(visit)))}",
         evening=_number(visit),
         game=GAMES[replay[0].view.setup.game],
-        styles=rendering.game_styles("board"),
+        styles=rendering.styles("board"),
         step=_step(replay, answers.amount(visit.query.get("move", "0"))),
         last=len(replay) - 1,
         round_starts=replay.round_starts(),

@@ -172,7 +172,7 @@ async def _table(visit: Visit) -> Response:
             "table.html",
             title=shell.title(room),
             kind=kind,
-            styles=rendering.game_styles(kind),
+            styles=rendering.styles(kind),
             picture=pictures.picture(hub, screen),
             book=shell.book(room.phase.game, room.rules, screen.role),
             settings=shell.settings(screen),

@@ -57,10 +57,17 @@ def warm_up() -> None:
         _environment().get_template(name)
 
 
-def game_styles(kind: str) -> list[str]:
-    """The games' own sheets for a board or a phone, as paths under /static."""
-    sheets = ((game, f"{sheet}.css") for sheet in ("table", kind) for game in GAMES.values())
-    return [f"{g.name}/{sheet}" for g, sheet in sheets if (g.folder / "static" / sheet).is_file()]
+@cache
+def styles(kind: str) -> list[str]:
+    """The sheets for a board or a phone, as paths under /static: ours, then the games' own."""
+    ours = ["board.css", "board_small.css", "lobby.css"] if kind == "board" else ["phone.css"]
+    theirs = (
+        f"{game.name}/{sheet.name}"
+        for pattern in ("table.css", f"{kind}*.css")
+        for game in GAMES.values()
+        for sheet in sorted((game.folder / "static").glob(pattern))
+    )
+    return ["table.css", *ours, *theirs]
 
 
 def _reuse(macro: Callable[..., str], *arguments: Hashable) -> str:
