@@ -2,9 +2,6 @@
 
 import os
 
-from kartentisch.core.tally import Tally
-from kartentisch.games.seventeen.hands import SeventeenRules
-
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does, and before NumPy loads
 
 import random
@@ -18,11 +15,15 @@ import psutil
 import pyspiel
 
 from benchmarks.report import figure, median_seconds, seconds
+from kartentisch import Evening
+from kartentisch.cli.simulate import cores, dealt
+from kartentisch.core.tally import Tally
+from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.simulation import simulate
 from tests.drivers import program
 from tests.drivers.evenings import every_combination
 
-PEER_ROUNDS, OWN_ROUNDS = 100_000, 30_000_000
+PEER_ROUNDS, OWN_ROUNDS, EVENING_ROUNDS = 100_000, 60_000_000, 10_000
 SOLVE_IN_A_FRESH_PROCESS = """
 import time
 from kartentisch.games.seventeen.solver import SeventeenRules, solve
@@ -47,7 +48,16 @@ def open_spiel():
 
 
 def kartentisch():
-    assert sum(simulate(SeventeenRules(), None, OWN_ROUNDS, 1), Tally()).rounds == OWN_ROUNDS
+    batches = simulate(SeventeenRules(), None, OWN_ROUNDS, 1)
+    assert sum(dealt(batches, cores()), Tally()).rounds == OWN_ROUNDS
+
+
+def through_evening():
+    evening = Evening.seventeen_and_four("Jo", limit=1_000_000, deal=1)
+    for _round in range(EVENING_ROUNDS):
+        evening.play("bet 1")
+        while "hit" in evening.allowed:
+            evening.play("hit" if evening.points < 17 else "stand")
 
 
 def simulating():
@@ -56,8 +66,10 @@ def simulating():
     ]
     peer, own = map(statistics.median, zip(*pairs, strict=True))
     figure("OpenSpiel's blackjack", peer, "rounds/s")
-    figure("Simulating 17 & 4", own, "rounds/s")
-    figure("Times as fast", own / peer, "×", at_least=200)
+    figure(f"Simulating 17 & 4 on {cores()} cores", own, "rounds/s")
+    figure("Times as fast", own / peer, "×", at_least=600)
+    rate = EVENING_ROUNDS / median_seconds(through_evening)
+    figure("17 & 4 through Evening", rate, "rounds/s", at_least=8200)
 
 
 def solving():
@@ -68,8 +80,11 @@ def solving():
         )
 
     times = list(map(cold, every_combination(SeventeenRules)))
-    figure("Slowest of the 16 solves, first in its process", 1000 * max(times), "ms", at_most=100)
+    figure("Slowest of the 16 solves, first in its process", 1000 * max(times), "ms", at_most=30)
     figure("Fastest", 1000 * min(times), "ms")
+    script = "import kartentisch; kartentisch.strategy_value(lambda *_: True, bank='chase')"
+    took = median_seconds(lambda: subprocess.check_call([sys.executable, "-c", script]))
+    figure("strategy_value, with Python's start", took, "s", at_most=1)
 
 
 def commands(home):
@@ -90,7 +105,7 @@ def commands(home):
 
 if __name__ == "__main__":
     if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     simulating()
     solving()
     with tempfile.TemporaryDirectory() as folder:

@@ -74,7 +74,7 @@ def side_by_side(home):
     ]
     peer, own = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     figure("First frame, usolitaire", peer, "ms")
-    figure("First frame", own, "ms", at_most=peer)
+    figure("First frame", own, "ms", at_most=0.65 * peer)
 
     with Terminal(PEER, program.environment(home)) as terminal:
         until(terminal, "New game")

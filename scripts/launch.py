@@ -75,6 +75,8 @@ def set_up(*groups: str) -> None:
     options = ["--quiet", "--compile-bytecode", "--reinstall-package=kartentisch"]
     wanted = ["--editable=.", f"--constraint={LOCK.name}", *(f"--group={name}" for name in groups)]
     run(uv, "pip", "install", "--python", PYTHON, *options, *wanted)
+    # uv compiles what it installs, which leaves out an editable project's own source.
+    run(PYTHON, "-m", "compileall", "-q", "src")
     stamp.write_text(fingerprint)
 
 

@@ -2,6 +2,7 @@
 
 from kartentisch.core.refusal import Refusal
 from kartentisch.evening import Evening
+from kartentisch.strategy import strategy_value
 
-__all__ = ["Evening", "Refusal", "__version__"]
+__all__ = ["Evening", "Refusal", "__version__", "strategy_value"]
 __version__ = "1.0.0"

@@ -1,6 +1,7 @@
 """The games for other Python programs; docs/python.md is its manual."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Self
 
 from kartentisch.core import changes
@@ -12,7 +13,7 @@ from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import Setup
 from kartentisch.games.lotterie.rules import LotterieRules, LotterieSetup, LotterieView
 from kartentisch.games.seventeen.hands import SeventeenRules
-from kartentisch.games.seventeen.rules import SeventeenSetup, SeventeenView
+from kartentisch.games.seventeen.rules import Seventeen, SeventeenSetup, SeventeenView
 from kartentisch.table.deals import fresh_deal
 
 
@@ -50,24 +51,26 @@ class Evening:
         limit: int,
         deal: int | None = None,
         deck: int = 52,
-        ace: str = "11or1",
-        bank: str = "17",
+        ace: str | int = "11or1",
+        bank: str | int = "17",
         ties: str = "push",
         bank_holder: str = "house",
     ) -> Self:
-        rules = SeventeenRules(deck, ace, bank, ties, bank_holder=bank_holder)
+        rules = SeventeenRules.given(deck, ace, bank, ties, bank_holder)
         seats = _seats([player] if isinstance(player, str) else player)
         return cls(SeventeenSetup(seats, rules, limit), deal)
 
     def play(self, move: str) -> None:
         """Make a move such as "buy 2", or raise `Refusal` and change nothing."""
+        if not isinstance(move, str):
+            raise TypeError(f'a move must be a string such as "buy 2" or "hit", not {move!r}')
+        if made := _game_move(move):
+            self._state, _events = self._state.apply(made)
+            return
         action, _space, name = move.partition(" ")
-        if action in (JOIN, LEAVE) and name:
-            (self.join if action == JOIN else self.leave)(name)
-        elif LotterieSetup.knows(made := Move.parse(move)) or SeventeenSetup.knows(made):
-            self._make(made)
-        else:
+        if action not in (JOIN, LEAVE) or not name:
             raise Refusal(Reason.UNKNOWN_MOVE)  # nonsense, even once the evening is settled
+        (self.join if action == JOIN else self.leave)(name)
 
     def join(self, name: str) -> None:
         """Between rounds. A name that has left gets its seat and balance back."""
@@ -93,7 +96,7 @@ class Evening:
     @property
     def allowed(self) -> frozenset[str]:
         """The moves open now, without their amounts."""
-        return frozenset(map(str, self._state.view().allowed))
+        return _as_strings(self._state.allowed())
 
     @property
     def balances(self) -> dict[str, int]:
@@ -119,12 +122,22 @@ class Evening:
     @property
     def points(self) -> int | None:
         """The total of the hand on the table in 17 & 4; None in Lotterie."""
-        view = self._state.view()
-        return view.hand.total if isinstance(view, SeventeenView) else None
+        return self._state.hand.total if isinstance(self._state, Seventeen) else None
 
     @property
     def settled(self) -> bool:
         return self._state.settled
+
+
+@lru_cache(maxsize=256)
+def _game_move(text: str) -> Move | None:
+    move = Move.parse(text)
+    return move if SeventeenSetup.knows(move) or LotterieSetup.knows(move) else None
+
+
+@cache
+def _as_strings(actions: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(str, actions))
 
 
 def _text(name: object) -> str:

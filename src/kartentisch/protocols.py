@@ -13,7 +13,7 @@ from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.moves import Event, Move
 from kartentisch.core.refusal import Refusal
 from kartentisch.core.rules import Setup, Term, View
-from kartentisch.core.tally import Tally
+from kartentisch.core.tally import Batch, Tally
 from kartentisch.text import answers, company
 from kartentisch.text.keys import Control, Order, end_words
 from kartentisch.text.language import N_, _
@@ -24,6 +24,7 @@ from kartentisch.text.rulebook import (
     company_page,
     house_rules_page,
     keys_page,
+    lesson_key,
     typed_answers_page,
 )
 
@@ -128,6 +129,23 @@ class Bots(Protocol[In]):
         """What has to happen first, lest this action cut a computer player off."""
 
 
+class Grade(NamedTuple):
+    best: int
+    made: int  # choices
+
+
+class Hindsight(Protocol[In]):
+    """For a game with right and wrong choices. A seat of None means all people."""
+
+    def lessons(self, view: In, events: Sequence[Event], seat: SeatId | None, /) -> list[str]:
+        """For each wrong choice among the events: what was better, and what it cost."""
+
+    def luck_and_skill(
+        self, view: In, events: Sequence[Event], seat: SeatId | None, /
+    ) -> list[str]: ...
+    def grades(self, rules: Any, events: Iterable[Event], /) -> dict[SeatId, Grade]: ...
+
+
 class TerminalBoard(Protocol[V]):
     BLINKS: bool  # while it is somebody's turn
 
@@ -164,7 +182,7 @@ class Report(NamedTuple):
 
 
 class Simulation(NamedTuple):
-    batches: Iterator[Tally]
+    batches: Iterator[Batch]
     exact: float
     about: str
     findings: Callable[[Tally], Report] = lambda _tally: Report({}, [])
@@ -213,7 +231,7 @@ class Game(Generic[V]):
     bots: Bots[V] | None = None
     advice: Callable[[V, SeatId | None], list[str]] = lambda _view, _seat: []
     prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
-    hindsight: Callable[[V, Sequence[Event], SeatId | None], list[str]] | None = None
+    hindsight: Hindsight[V] | None = None
     reports: Reports | None = None
     odds_page: Callable[[], OddsPage] | None = None  # loaded only when it is shown
 
@@ -226,6 +244,9 @@ class Game(Generic[V]):
 
     def heading(self, view: V) -> list[str]:
         return [self.title, _("Round {round}", round=max(1, view.round)), self.wording.terms(view)]
+
+    def lessons(self, frame: Frame[V], seat: SeatId | None = None) -> list[str]:
+        return self.hindsight.lessons(frame.view, frame.news, seat) if self.hindsight else []
 
     def narrate(self, events: Sequence[Event], view: V) -> list[str]:
         runs = (list(run) for _own, run in groupby(events, lambda e: isinstance(e, CompanyEvent)))
@@ -257,6 +278,7 @@ class Game(Generic[V]):
     def rules_pages(self, rules: HouseRules, device: Device) -> list[Page]:
         pages, playing = self.rulebook(rules, device)
         pages = [*pages, company_page(rules.rotates), house_rules_page(self.chosen_rules(rules))]
+        playing += lesson_key(device) if self.hindsight else ()
         if device is Device.LINES:
             return [*pages, typed_answers_page(playing)]
         return pages if device is Device.TOUCH else [*pages, keys_page(playing, device)]

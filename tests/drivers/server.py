@@ -130,7 +130,7 @@ class Screen:
     def wish(self, do, value="", *, turn=None, id=None):
         """Returns why it was refused, or "". Without a turn, it is made on an up-to-date screen."""
         if turn is None and do != "coach":
-            self.wish("coach", "on" if self.update["coach"] else "off")
+            self.wish("coach", self.update["coach"])
         id = id or f"wish-{next(self._ids)}"
         self.socket.send(
             json.dumps({"id": id, "do": do, "value": value, "turn": turn or self.update["turn"]})

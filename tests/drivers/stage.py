@@ -1,6 +1,6 @@
 """The full screen without a terminal, on a clock that the test controls."""
 
-from kartentisch.table.options import Options
+from kartentisch.table.options import Coach, Options
 from kartentisch.terminal.scenes.menu import open_stage
 from kartentisch.text.language import speaking
 from tests.drivers.evenings import Clock, archive
@@ -18,6 +18,7 @@ class Screen:
         stored = archive(journal, clock=self.clock) if journal else None
         if journal and isinstance(start, int):
             start = stored.resume(start)
+        options["coach"] = Coach.ON if options.get("coach") else Coach.OFF
         with speaking(language):
             self.stage = open_stage(
                 Options(stored, **options),

@@ -2,8 +2,6 @@ import random
 from dataclasses import replace
 
 from kartentisch.catalogue import GAMES
-from kartentisch.games.seventeen.coach import luck_and_skill
-from kartentisch.table.review import review
 from tests.drivers.evenings import (
     WORKED_HANDS,
     WORKED_SALE,
@@ -40,9 +38,9 @@ def test_the_order_of_the_unseen_cards_changes_no_advice(seed):
 
 
 def test_draw_or_stand():
-    assert advice(table(seventeen(), "bet 1").view)[0] == "Draw: no card can bust you."
+    assert advice(table(seventeen(), "bet 1").view)[0] == "Draw: no card can take you over 21."
     on_19 = table(seventeen(), WORKED_HANDS.removesuffix("stand")).view
-    assert advice(on_19)[0] == "Stand: on 19 you lose 24 % of the time, with another card 76 %."
+    assert advice(on_19)[0].startswith("Stand: on 19 you win 60 % of the time; if you draw")
 
 
 def test_lotterie_chances_follow_the_rows():
@@ -51,14 +49,3 @@ def test_lotterie_chances_follow_the_rows():
     ]
     late = table(lotterie(), WORKED_SALE, "draw," * 4).view
     assert advice(late) == ["Chance to end the round ahead: Anna (8 %), 22 (100 %)."]
-
-
-def test_luck_and_skill_add_up_to_the_balance():
-    played = table(seventeen(), "bet 10,stand,bet 1,stand,settle")
-    figures, costliest = luck_and_skill(played.view, review(played).events, None)
-    fair, cost, luck = (
-        float(word.rstrip(".;")) for word in figures.split() if word[-2:-1].isdigit()
-    )
-    assert abs(fair - cost + luck - played.view.balances[0]) < 0.02
-    assert cost > 5
-    assert costliest.endswith("standing on 8 in round 1.")

@@ -1,11 +1,12 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from math import hypot, prod
 
 import numpy as np
 import pytest
 
+from kartentisch.cli.simulate import dealt
 from kartentisch.core.tally import Tally
 from kartentisch.games.lotterie import simulation as simulate_lotterie
 from kartentisch.games.lotterie.odds import before_the_draw
@@ -20,8 +21,12 @@ from tests.drivers.evenings import DRAW, after, begin, every_combination, lotter
 ALL_RULES = list(every_combination(SeventeenRules))
 
 
+def total(batches, threads=1):
+    return sum(dealt(batches, threads), Tally())
+
+
 def simulated(*arguments):
-    return sum(simulate_seventeen.simulate(*arguments), Tally())
+    return total(simulate_seventeen.simulate(*arguments))
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -38,7 +43,7 @@ class Stacked:
     def __init__(self, rules, pack):
         values = (1 << 16) // len(rules.pack)
         self._picks = iter(
-            [rules.pack.index(card) * values for card in pack for _twice in range(2)]
+            [sorted(rules.pack).index(card) * values for card in pack for _twice in range(2)]
         )
         self.bit_generator = self
 
@@ -55,6 +60,17 @@ def test_on_the_engine_s_packs_it_gets_the_engine_s_results_and_deals_no_card_tw
         while "hit" in state.view().allowed:
             state = after(state, "hit" if solution.hand(state.hand.ranks).should_draw else "stand")
         assert dealer.deal(1, Stacked(rules, state.pack)) @ (-1, 0, 1) == state.view().balances[0]
+
+
+def test_the_number_of_cores_changes_nothing():
+    plan = EveningPlan(10, 3, 7)
+    for batches in (
+        lambda: simulate_seventeen.simulate(SeventeenRules(), None, 2_000_000, 5, plan),
+        lambda: simulate_lotterie.simulate(LotterieRules(), [1, 10], 90_000, 5),
+    ):
+        assert total(batches(), 1) == total(batches(), 2) == total(batches(), 7)
+        first, second = (batch() for batch in islice(batches(), 2))
+        assert first != second
 
 
 def test_the_seed_decides():
@@ -75,7 +91,7 @@ def test_how_often_the_limit_is_lost():
 
 
 def test_lotterie_meets_the_exact_odds_and_the_engine():
-    tally = sum(simulate_lotterie.simulate(LotterieRules(), [2, 2, 10], 300_001, 1), Tally())
+    tally = total(simulate_lotterie.simulate(LotterieRules(), [2, 2, 10], 300_001, 1))
     exact = before_the_draw([2, 2, 10], LotterieRules()).distribution
     assert set(tally.results) <= set(exact)
     assert max(abs(tally.results[net] / 300_001 - chance) for net, chance in exact.items()) < 0.003

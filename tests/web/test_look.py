@@ -126,3 +126,25 @@ def test_a_phone_finds_its_way_back_to_a_closed_table(visit, server, journal):
     board.wait_for_timeout(450)
     board.click("[name=evening]")
     sees(phone, "Your turn!")
+
+
+def test_a_coach_that_teaches_afterwards_and_a_replay_that_marks_it(visit, server, journal):
+    table(seventeen(), "bet 10", journal=journal, deal=1)
+    board = open_table(visit, server, "Continue")
+    phone = take_seat(visit, board, "Jo")
+    phone.tap("#tool-coach")
+    expect(phone.locator(".advice")).to_contain_text("Draw:")
+    phone.tap("#tool-lessons")
+    expect(phone.locator(".advice")).to_have_count(0)
+    phone.reload()
+    phone.wait_for_selector("[data-turn]")
+    board.keyboard.type("ln")
+    for page in (board, phone):
+        expect(page.locator(".advice")).to_contain_text("On 8, drawing was better.")
+    board.goto(f"{server.url}/evenings/1/replay")
+    expect(board.locator("[data-mistake]")).to_have_count(1)
+    board.click("#step-mistake")
+    sees(board, "Standing cost 5.57 chips")
+    board.goto(f"{server.url}/stats?numbered=yes")
+    expect(board.locator("td.best_share")).to_have_text("0 %")
+    expect(board.get_by_role("img", name="Best choices over time")).to_be_visible()

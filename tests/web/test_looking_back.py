@@ -124,11 +124,12 @@ def test_exports_are_the_command_s_whatever_the_pack(host, home, kind):
 
 
 def test_deleting_asks_and_closes_the_table(host):
-    host.request("/tables", {"evening": 2})
+    place = host.request("/tables", {"evening": 2}).headers["Location"].removesuffix("/board")
     assert "will be closed" in host.request("/evenings/2/delete").text
     assert listed(host) == [2, 1]
     assert [host.request("/evenings/2/delete", {"evening": 2}).status for _ in "12"] == [303, 303]
     assert (listed(host), open_tables(host)) == ([1], [])
+    assert "takes you back" not in Client(host.server).request(place).text
 
 
 def test_playing_again_with_these_people(host):
@@ -137,6 +138,16 @@ def test_playing_again_with_these_people(host):
     board = host.screen(place.removesuffix("/board"), "board")
     board.must("answer 3")
     assert board.update["title"].startswith("Lotterie · Anna, 22 · Round 1 · since ")
+
+
+def test_playing_again_keeps_the_phones_and_leaves_no_pile_of_set_ups(party):
+    party.board.must("buy 1", *["draw"] * 5, "cancel", "settle")
+    party.host.request("/evenings/1/again", {"once": "first"})
+    party.ben.wait_for("You have a seat, Ben!")
+    for once in "abc":
+        place = party.host.request("/evenings/1/again", {"once": once}).headers["Location"]
+        party.host.request(place)
+    assert open_tables(party.host) == [place.removesuffix("/board"), party.table]
 
 
 def test_the_season_table_and_its_filters(host, journal):
@@ -160,7 +171,7 @@ def test_renaming_refuses_asks_and_merges(host, home):
         return host.request("/stats?numbered=yes", {"old": old, "new": new, **more})
 
     assert "Only the bank" in rename("Jo", "bank").text
-    assert "sat at one table" in rename("22", "Anna", sure="yes").text
+    assert "sat at one table" in rename("22", "Anna").text
     assert "Are Jo and anna the same person?" in rename("Jo", "anna").text
     after = host.request(rename("Jo", "Anna", sure="yes").headers["Location"]).text
     assert "The name is now Anna, in 1 evening." in after

@@ -19,7 +19,7 @@ from kartentisch.lines.console import Console
 from kartentisch.protocols import Game
 from kartentisch.table.archive import Archive
 from kartentisch.table.memory import Memory
-from kartentisch.table.options import Options
+from kartentisch.table.options import Coach, Options
 from kartentisch.table.saver import Saver
 from kartentisch.text import answers, language
 from kartentisch.text.language import _
@@ -27,7 +27,7 @@ from kartentisch.text.languages import LANGUAGES
 from kartentisch.wording.problems import explain
 
 _UNBOUNDED = 10**30
-PLAYING = ("plain", "coach", "no-animation", "no-save")
+PLAYING = ("plain", "coach", "coach-after", "no-animation", "no-save")
 
 
 def whole(low: int = 0, high: int = _UNBOUNDED) -> Callable[[str], int]:
@@ -56,6 +56,7 @@ def shared(*switches: str) -> list[click.Parameter]:
     helps = {
         "plain": _("Plain sentences instead of the full screen."),
         "coach": _("Start with the coach on."),
+        "coach-after": _("In 17 & 4, the coach speaks only after a wrong choice."),
         "no-animation": _("No animation and no blinking."),
         "no-save": _("Play without saving."),
     }
@@ -112,7 +113,7 @@ def deal() -> click.Parameter:
             raise click.BadParameter(explain(Refusal(Reason.DEAL)))
         return None if text is None else int(text)
 
-    about = _("Play the evening with this deal number: the same cards every time.")
+    about = _("Shuffle by this number, the deal number: the same cards every time.")
     return click.Option(["--deal"], metavar="N", callback=number, help=about)
 
 
@@ -158,7 +159,7 @@ def options(
 ) -> Options:
     chosen = Options(
         None if is_set("no-save") else archive(),
-        coach=is_set("coach"),
+        coach=Coach.AFTER if is_set("coach-after") else Coach.ON if is_set("coach") else Coach.OFF,
         animate=not is_set("no-animation"),
     )
     if remembers or Console().is_interactive:  # a script gets the same every time

@@ -11,7 +11,7 @@ from kartentisch.catalogue import GAMES
 from kartentisch.cli import flags
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.lines.console import Console
-from kartentisch.protocols import Flag, Game, Reports
+from kartentisch.protocols import BadFlags, Flag, Game, Reports
 from kartentisch.text.language import _
 
 
@@ -60,7 +60,10 @@ def title(game: Game[Any], rules: HouseRules) -> list[str]:
 
 def _report(game: Game[Any], reports: Reports, as_json: bool, **given: Any) -> None:
     rules = game.house_rules.from_text(given)
-    report = reports.odds_report(rules, given, flags.style())
+    try:
+        report = reports.odds_report(rules, given, flags.style())
+    except BadFlags as mistake:
+        raise click.UsageError(str(mistake)) from None
     if as_json:
         print(json.dumps(report.data))
     else:

@@ -69,7 +69,7 @@ def resume_command() -> click.Command:
         "resume",
         help=_("Continue an evening; by default the latest unfinished one."),
         callback=_resume,
-        params=[flags.evening(), *flags.shared("plain", "coach", "no-animation")],
+        params=[flags.evening(), *flags.shared("plain", "coach", "coach-after", "no-animation")],
     )
 
 

@@ -61,6 +61,8 @@ def _data(found: Season) -> dict[str, object]:
     players = [
         {"name": record.seat.name, "game": record.game, "computer": record.seat.bot is not None}
         | {figure: getattr(record, figure) for figure in _FIGURES}
+        | {"choices": record.choices, "best_choices": record.best_choices}
+        | {"best_share_by_evening": [grade.best / grade.made for grade in record.grades.values()]}
         for record in found.records
     ]
     return {

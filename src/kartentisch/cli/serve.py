@@ -35,7 +35,7 @@ def command() -> click.Command:
             click.Option(
                 ["--no-browser"], is_flag=True, help=_("Print the link, but do not open it.")
             ),
-            *flags.shared("coach", "no-animation", "no-save"),
+            *flags.shared("coach", "coach-after", "no-animation", "no-save"),
         ],
     )
 

@@ -4,22 +4,26 @@ import json
 import os
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import click
 
 from kartentisch.catalogue import GAMES
 from kartentisch.cli import flags, odds
-from kartentisch.core.tally import CONFIDENCE_95, Tally
+from kartentisch.core.tally import CONFIDENCE_95, Batch, Tally
 from kartentisch.drawing import figures
 from kartentisch.lines.console import Console
 from kartentisch.protocols import BadFlags, Game, Reports
 from kartentisch.text.language import _, decimal, number
 
 _SECONDS_BETWEEN_LINES = 2
+_MOST_THREADS = 16  # each may need 15 MB, and more would only wait for the interpreter
 
 
 def command() -> click.Group:
@@ -62,10 +66,24 @@ def _simulate(
         Console().say_all(findings.lines)
 
 
-def _collect(batches: Iterator[Tally], rounds: int) -> Tally:
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def dealt(batches: Iterator[Batch], threads: int) -> Iterator[Tally]:
+    """NumPy lets go of the interpreter while it works, so threads do use the cores."""
+    with ThreadPoolExecutor(threads) as pool:
+        running = deque(pool.submit(batch) for batch in islice(batches, 2 * threads))
+        while running:
+            tally = running.popleft().result()
+            running.extend(pool.submit(batch) for batch in islice(batches, 1))
+            yield tally
+
+
+def _collect(batches: Iterator[Batch], rounds: int) -> Tally:
     tally = Tally()
     with suppress(KeyboardInterrupt), _progress(rounds) as show:
-        for batch in batches:
+        for batch in dealt(batches, min(cores(), _MOST_THREADS)):
             tally += batch
             show(tally.rounds)
     if not tally.rounds:

@@ -62,9 +62,13 @@ class Refusal(Exception):
     """Something is against the rules, and nothing has changed."""
 
     def __init__(self, reason: StrEnum, **details: object) -> None:
-        super().__init__(reason.value, *([details] if details else []))
+        self.args = (str(reason), details) if details else (str(reason),)
         self.reason = reason
         self.details = details
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """An exception is unpickled from its `args`, which are not this constructor's."""
+        return type(self), (self.reason,), {**vars(self), "args": self.args}
 
 
 def is_between(value: object, low: int, high: int) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from kartentisch.core import changes
@@ -178,6 +179,11 @@ class State(ABC):
         barred = self.setup.bars(move.actor, move.action, self.turn, self.company)
         return Refusal(barred) if barred else self._objection(move)
 
+    def allowed(self) -> frozenset[str]:
+        """To the banker, whom nothing bars but the state of the game."""
+        tried = () if self.settled else _one_of_each(type(self.setup))
+        return frozenset([move.action for move in tried if not self._objection(move)])
+
     def apply(self, move: Move) -> tuple[Self, tuple[Event, ...]]:
         if move.change:
             after, events = self._note(move)
@@ -200,7 +206,7 @@ class State(ABC):
     def _with(self, **fields: object) -> Self:
         """As `dataclasses.replace`, which would be most of the time that a replay takes."""
         after = object.__new__(type(self))
-        vars(after).update(vars(self), **fields)
+        object.__setattr__(after, "__dict__", self.__dict__ | fields)
         return after
 
     def _note(self, move: Move) -> tuple[Self, tuple[Event, ...]]:
@@ -237,10 +243,7 @@ class State(ABC):
 
     def _seen(self) -> tuple[Any, Company, int, SeatId | None, bool, frozenset[str]]:
         """The fields that every view starts with."""
-        kinds = self.setup.ACTIONS.items()
-        tried = (Move(action, 1 if kind.has_amount else None, BANKER) for action, kind in kinds)
-        allowed = frozenset(move.action for move in tried if not self.refusal(move))
-        return self.setup, self.company, self.round, self.turn, self.settled, allowed
+        return self.setup, self.company, self.round, self.turn, self.settled, self.allowed()
 
     @abstractmethod
     def view(self) -> View: ...
@@ -254,3 +257,9 @@ class State(ABC):
     @abstractmethod
     def _regrouped(self, company: Company) -> Self:
         """Between rounds, once players have come or gone."""
+
+
+@cache
+def _one_of_each(setup: type[Setup]) -> list[Move]:
+    kinds = setup.ACTIONS.items()
+    return [Move(action, 1 if kind.has_amount else None, BANKER) for action, kind in kinds]

@@ -1,8 +1,10 @@
 """What a simulation has seen so far."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import TypeAlias
 
 # The half-width of a 95 % confidence interval, in standard errors.
 CONFIDENCE_95 = 1.959964
@@ -39,3 +41,6 @@ class Tally:
         mean = self.mean
         squares = sum((net - mean) ** 2 * rounds for net, rounds in self.results.items())
         return sqrt(squares / (self.rounds - 1) / self.rounds)
+
+
+Batch: TypeAlias = Callable[[], Tally]

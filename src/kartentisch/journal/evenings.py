@@ -10,11 +10,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from kartentisch.catalogue import GAMES
 from kartentisch.core.company import Company
 from kartentisch.core.moves import Move
 from kartentisch.core.names import comparable
 from kartentisch.core.rules import Setup
-from kartentisch.journal import copies, order, seals, setups
+from kartentisch.journal import copies, grades, order, seals, setups
 from kartentisch.journal.course import (
     COLUMNS,
     Course,
@@ -79,6 +80,7 @@ class Journal:
         self.database = database
         self._to_mend: dict[int, Course] = {}
         self._totalled: dict[tuple[Any, ...], Totalled] = {}  # by row
+        self._graded: dict[str, str] = {}  # documents yet to be stored
 
     def load(self, evening: int) -> Course:
         with self.database.reading() as connection:
@@ -130,6 +132,23 @@ class Journal:
         self._totalled = now
         return list(now.values())
 
+    def grades_of(self, entries: Sequence[Entry]) -> dict[int, grades.Grades]:
+        """By evening, for those of a game with right and wrong choices."""
+        graded = [entry for entry in entries if GAMES[entry.setup.game].hindsight]
+        stored = self.documents(f"{grades.PREFIX}*") if graded else {}
+        found = {}
+        for entry in graded:
+            name, version = f"{grades.PREFIX}{entry.id}", f"{entry.started} {entry.standing.moves}"
+            known = grades.decode(self._graded.get(name) or stored.get(name), version)
+            if known is None:
+                with suppress(NoSuchEvening, DamagedEvening):  # since it was listed
+                    with self.database.reading() as connection:
+                        evening = fetch(connection, entry.id)
+                    known = grades.worked_out(evening)
+                    self._graded[name] = grades.encode(known, version)
+            found[entry.id] = known or {}
+        return found
+
     def latest(self, *, unfinished: bool = False) -> int | None:
         """The number of the evening played last."""
         with self.database.reading() as connection:
@@ -143,8 +162,8 @@ class Journal:
         with self.database.writing() as connection:
             connection.execute("DELETE FROM evenings WHERE id = ?", (evening,))
             connection.execute(
-                "DELETE FROM documents WHERE name IN (?, ?)",
-                (f"seal/{evening}", f"order/{evening}"),
+                "DELETE FROM documents WHERE name IN (?, ?, ?)",
+                (f"seal/{evening}", f"order/{evening}", f"{grades.PREFIX}{evening}"),
             )
 
     def extend(self, moves: Sequence[tuple[Course, Move]]) -> None:
@@ -163,10 +182,13 @@ class Journal:
     def mend(self) -> None:
         """Store what lists have had to rebuild. If that fails, they rebuild it again."""
         courses, self._to_mend = self._to_mend, {}
-        if courses:
+        if courses or self._graded:
             with suppress(NotWritten), self.database.writing(patience=0) as connection:
                 for course in list(courses.values()):
                     copies.mend(connection, course)
+                graded, self._graded = self._graded, {}
+                query = "INSERT OR REPLACE INTO documents VALUES (?, ?)"
+                connection.executemany(query, list(graded.items()))
 
     def _checked(self, found: Row | Stored) -> tuple[Listed, Course | None]:
         try:

@@ -8,6 +8,7 @@ from kartentisch.lines.looking_back import print_settlement
 from kartentisch.lines.saving import SavingReport
 from kartentisch.lines.setup import print_rules
 from kartentisch.table import wishes
+from kartentisch.table.options import Coach
 from kartentisch.table.room import Room
 from kartentisch.text import answers, company
 from kartentisch.text.keys import Command, Order, end_words
@@ -24,7 +25,7 @@ class _Evening:
     def __init__(self, console: Console, room: Room) -> None:
         self._console = console
         self._room, self._director, self._table = room, room.director, room.director.table
-        self._coached = room.options.coach
+        self._coach = room.options.coach
         self._advised_on: View | None = None
         self._saving = SavingReport(console, room)
 
@@ -39,9 +40,7 @@ class _Evening:
             console.say_all([company.holds_the_bank(holder)] if holder else [])
         while not table.view.settled:
             self._saving.report()
-            if self._coached and self._advised_on is not table.view:
-                self._advised_on = table.view
-                console.say_all(_("Coach: {advice}", advice=a) for a in self._room.coaching()())
+            self._advise()
             try:
                 self._respond(self._read(f"{self._director.prompt()} [{self._hint()}]"))
             except Refusal as refusal:
@@ -49,7 +48,14 @@ class _Evening:
                 if refusal.reason is Reason.PLAYED_ELSEWHERE:
                     self._describe_table()
         self._saving.report()
-        print_settlement(console, table, coached=self._coached)
+        if not self._director.at_settlement:  # the last choice has ended the evening
+            self._advise()
+        print_settlement(console, table, coached=bool(self._coach))
+
+    def _advise(self) -> None:
+        if self._coach and self._advised_on is not self._table.view:
+            self._advised_on, lines = self._table.view, self._room.coaching(self._coach)()
+            self._console.say_all(_("Coach: {advice}", advice=line) for line in lines)
 
     def _read(self, question: str) -> str:
         with self._saving.retrying():
@@ -73,10 +79,14 @@ class _Evening:
             self._console.say_all(game.status(view))
         elif word in typed("cards"):
             self._console.say_all(game.wording.cards(view))
-        elif word in typed("h, h on") + typed("h off"):
-            self._coached, self._advised_on = word in typed("h, h on"), None
-            if not self._coached:
-                self._console.say(_("The coach is off."))
+        elif word in typed("h, h on"):
+            self._coach, self._advised_on = Coach.ON, None
+        elif word in typed("h off"):
+            self._coach = Coach.OFF
+            self._console.say(_("The coach is off."))
+        elif word in typed("h after") and game.hindsight:
+            self._coach, self._advised_on = Coach.AFTER, None
+            self._console.say(_("The coach now speaks only after a wrong choice."))
         elif is_stale:
             raise Refusal(Reason.PLAYED_ELSEWHERE)
         elif self._director.doubt and word in answers.yes() + answers.no():

@@ -28,9 +28,9 @@ def print_settlement(console: Console, table: Table, *, coached: bool = False) -
     if table.rounds > 1:
         for seat, balances in zip(view.company.seats, past.balances, strict=True):
             console.say(f"{words.seat_name(seat)}: {_course(balances)}")
-    console.say(summaries.biggest_win(view, past))
+    console.say(summaries.biggest_win(view, past) or summaries.outcome(view, past))
     if coached and table.game.hindsight:
-        console.say_all(table.game.hindsight(view, past.events, None))
+        console.say_all(table.game.hindsight.luck_and_skill(view, past.events, None))
     flags = (
         f" --{rule.replace('_', '-')} {value}"
         for rule, value in table.setup.rules.as_text().items()
@@ -69,6 +69,7 @@ def print_replay(console: Console, table: Table) -> None:
     console.say_all([company.holds_the_bank(first.holder)] if first.holder else [])
     for step in steps:
         console.say_all(game.narrate(step.events, step.view))
+        console.say_all(_("Coach: {advice}", advice=lesson) for lesson in game.lessons(step))
         if any(isinstance(event, RoundOver) for event in step.events):
             console.say_all(game.status(step.view))
     if table.view.settled:
@@ -125,8 +126,9 @@ def print_stats(console: Console, archive: Archive, style: figures.Style, scope:
         console.say(_("{title}: balance over time", title=title) + ("" if style.charts else "."))
         balances = record.balances()
         console.say(
-            *figures.balance_chart(balances, style) if style.charts else [_course(balances)], ""
+            *figures.balance_chart(balances, style) if style.charts else [_course(balances)]
         )
+        console.say(*summaries.best_choices(record), "")
     console.say_all(map(explain, found.damaged))
     if found.numbered_left_out:
         how = _("“{command} stats --numbered” counts them too.")

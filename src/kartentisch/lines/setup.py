@@ -78,7 +78,7 @@ def _continued(console: Console, options: Options, game: str) -> Table | None:
 def _offers(room: Room, draft: Draft) -> Iterator[str]:
     if room.earlier and not draft.people and draft.question is not OFFER:
         players = words.company(room.earlier)
-        yield _("Type {word} for last time's players: {players}.", word=_("again"), players=players)
+        yield _("Type {word} to play as last time: {players}.", word=_("again"), players=players)
     if PLAYERS not in draft.game.questions and not draft.asks_name:
         people, word = max(draft.expected, len(draft.people)), _("more")
         yield _("People: {count}. Type {word} for one more.", count=people, word=word)

@@ -6,8 +6,10 @@ from functools import lru_cache
 from kartentisch.catalogue import GAMES
 from kartentisch.core import changes
 from kartentisch.core.company import Seat
+from kartentisch.core.moves import Move
 from kartentisch.core.names import comparable, shown, valid_name
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.journal.course import Course
 from kartentisch.journal.errors import BadFile, DamagedEvening, Flaw, StorageError
 from kartentisch.journal.evenings import Entry as Entry
 from kartentisch.journal.evenings import Journal, entry_of
@@ -31,6 +33,7 @@ class Archive:
         self._glanced: dict[Selection, list[Listed]] = {}
         self.entry, self.entries, self.latest = journal.entry, journal.entries, journal.latest
         self.entries_with_totals, self.search = journal.entries_with_totals, journal.search
+        self.grades_of = journal.grades_of
         self.documents, self.delete = journal.documents, journal.delete
 
     def resume(self, evening: int) -> Table:
@@ -48,6 +51,16 @@ class Archive:
 
     def rename(self, old: str, new: str) -> tuple[int, list[DamagedEvening]]:
         """In all evenings or none. Gives how many changed, and those that could not be read."""
+        moves, damaged = self._renamings(old, new)
+        self._journal.extend(moves)
+        return len(moves), damaged
+
+    def check_renaming(self, old: str, new: str) -> None:
+        self._renamings(old, new)
+
+    def _renamings(
+        self, old: str, new: str
+    ) -> tuple[list[tuple[Course, Move]], list[DamagedEvening]]:
         new, listed = valid_name(new), self.entries()
         found = [(e, seat) for e in listed if isinstance(e, Entry) if (seat := _seat(e, old))]
         # A person may have a computer player's name, but is never the same player.
@@ -65,8 +78,7 @@ class Archive:
         if together:
             ids = ", ".join(together[:_EVENINGS_NAMED]) + ", …" * (len(together) > _EVENINGS_NAMED)
             raise Refusal(Reason.SAT_TOGETHER, name=shown(old), other=new, ids=ids)
-        self._journal.extend(moves)
-        return len(moves), [entry for entry in listed if isinstance(entry, DamagedEvening)]
+        return moves, [entry for entry in listed if isinstance(entry, DamagedEvening)]
 
     def glance(self, which: Selection) -> list[Listed]:
         """Like `entries`; but while the file is in use, the list as it was last time."""

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.company import Seat
@@ -15,6 +16,21 @@ from kartentisch.table.table import Table
 from kartentisch.text import packs
 
 
+class Coach(StrEnum):
+    OFF = auto()
+    ON = auto()
+    AFTER = auto()  # silent until a choice was wrong
+
+    def __bool__(self) -> bool:
+        return self is not Coach.OFF
+
+    def toggled(self) -> "Coach":
+        return Coach.OFF if self else Coach.ON
+
+    def other_way(self) -> "Coach":
+        return Coach.ON if self is Coach.AFTER else Coach.AFTER
+
+
 @dataclass
 class Options:
     archive: Archive | None  # None: play without a trace
@@ -24,7 +40,7 @@ class Options:
     deal: int | None = None
     players: int = 0
     bots: int = 0
-    coach: bool = False
+    coach: Coach = Coach.OFF
     animate: bool = True
     offer_to_continue: bool = True
     memory: Memory = field(default_factory=lambda: Memory(None))

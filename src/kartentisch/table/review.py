@@ -13,6 +13,10 @@ class Review(NamedTuple):
     balances: list[list[int]]  # for each seat: 0, then after every finished round
     biggest_win: Won | None
 
+    @property
+    def rounds(self) -> int:
+        return len(self.balances[0]) - 1
+
 
 def review(table: Table) -> Review:
     events = list(table.events())

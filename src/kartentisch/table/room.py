@@ -12,7 +12,7 @@ from kartentisch.core.moves import BANKER, Actor
 from kartentisch.core.refusal import Refusal
 from kartentisch.table.director import Director, Manner
 from kartentisch.table.draft import Draft, Person
-from kartentisch.table.options import Options
+from kartentisch.table.options import Coach, Options
 from kartentisch.table.review import Review, review
 from kartentisch.table.table import Table
 from kartentisch.text.keys import Order
@@ -65,6 +65,14 @@ class Room:
         if isinstance(self.phase, Draft):
             return self.phase.question.name if self.phase.question else ""
         return f"{self.sitting}.{self.phase.table.turns}"
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a set-up in which nobody has sat down or typed a name."""
+        if not isinstance(self.phase, Draft) or any(person.guest for person in self.phase.people):
+            return False
+        is_as_opened = not (self.sitting or any(id_.startswith(BANKER) for id_ in self.served))
+        return is_as_opened or not self.phase.people
 
     @property
     def is_waiting(self) -> bool:
@@ -154,12 +162,14 @@ class Room:
         self._review = self._review or review(self.director.table)
         return self._review
 
-    def coaching(self, seat: SeatId | None = None) -> Callable[[], list[str]]:
+    def coaching(self, coach: Coach, seat: SeatId | None = None) -> Callable[[], list[str]]:
         """The coach's lines for this frame, as work that may take a moment and touches no table."""
-        game, view = self.director.game, self.director.view
-        if not self.director.at_settlement:
-            return partial(game.advice, view, seat)
-        return partial(game.hindsight, view, self.review().events, seat) if game.hindsight else list
+        game, frame = self.director.game, self.director.frame
+        if self.director.at_settlement and game.hindsight:
+            return partial(game.hindsight.luck_and_skill, frame.view, self.review().events, seat)
+        if coach is Coach.AFTER and game.hindsight:
+            return partial(game.lessons, frame, seat)
+        return partial(game.advice, frame.view, seat)
 
     def _directed(self, table: Table) -> Director:
         self.options.take_up(table)

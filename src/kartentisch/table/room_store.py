@@ -59,7 +59,8 @@ class _ClosedRoom(msgspec.Struct):
 
     room: _StoredRoom
     closed: float
-    empty: int | None  # the evening's number, if no round of it was begun
+    evening: int | None
+    is_empty: bool
 
 
 class RoomStore:
@@ -108,18 +109,18 @@ class RoomStore:
         return leftovers
 
     def _keep_seats(self, room: Room, table: Table) -> list[int]:
-        empty = table.id if table.is_empty else None
         if table.view.settled:
-            return [empty] if empty else []
+            return [table.id] if table.id and table.is_empty else []
         earlier = sorted(self._closed.items(), key=lambda pair: -pair[1].closed)
         outdated = {
-            name: closed.empty
+            name: closed.evening if closed.is_empty else None
             for place, (name, closed) in enumerate(earlier, 1)
-            if place >= _CLOSED_KEPT or (empty and closed.empty)
+            if place >= _CLOSED_KEPT or (table.is_empty and closed.is_empty)
         }
         for name in outdated:
             self._forget_closed(name)
-        closed = self._closed[_closed_name(table)] = _ClosedRoom(_stored(room), time.time(), empty)
+        closed = _ClosedRoom(_stored(room), time.time(), table.id, table.is_empty)
+        self._closed[_closed_name(table)] = closed
         self._put(_closed_name(table), Document(msgspec.json.encode(closed).decode()))
         return list(filter(None, outdated.values()))
 
@@ -130,6 +131,10 @@ class RoomStore:
 
     def may_reopen(self, invitation: str) -> bool:
         return any(closed.room.invitation == invitation for closed in self._closed.values())
+
+    def forget_evening(self, evening: int) -> None:
+        for name in [name for name, closed in self._closed.items() if closed.evening == evening]:
+            self._forget_closed(name)
 
     def _forget_closed(self, name: str) -> _ClosedRoom:
         if name not in self._copies:

@@ -12,6 +12,7 @@ from kartentisch.core.company import Seat
 from kartentisch.core.names import comparable
 from kartentisch.journal.errors import DamagedEvening
 from kartentisch.journal.evenings import Entry
+from kartentisch.protocols import Grade
 from kartentisch.table.archive import Archive
 from kartentisch.text import language
 
@@ -37,6 +38,7 @@ class Record:
     won: int = 0
     nets: list[int] = field(default_factory=list)  # of every round, oldest first
     by_evening: dict[int, int] = field(default_factory=dict)  # its game's nth, and the net there
+    grades: dict[int, Grade] = field(default_factory=dict)  # a person's choices there
 
     @property
     def evenings(self) -> int:
@@ -57,6 +59,24 @@ class Record:
     def balances(self) -> list[int]:
         return list(accumulate(self.nets, initial=0))
 
+    @property
+    def choices(self) -> int:
+        return sum(grade.made for grade in self.grades.values())
+
+    @property
+    def best_choices(self) -> int:
+        return sum(grade.best for grade in self.grades.values())
+
+    def best_over_time(self, most: int) -> dict[int, float]:
+        """The share of best choices in at most so many runs of evenings, by the last of each."""
+        graded = list(self.grades.items())
+        length = max(1, -(-len(graded) // most))
+        runs = (dict(graded[start : start + length]) for start in range(0, len(graded), length))
+        return {
+            max(run): sum(g.best for g in run.values()) / sum(g.made for g in run.values())
+            for run in runs
+        }
+
     def balances_over(self, evenings: int) -> list[int]:
         """After each of its game's evenings, also those that it missed."""
         return list(accumulate(self.by_evening.get(n, 0) for n in range(evenings + 1)))
@@ -72,13 +92,15 @@ class Season(NamedTuple):
 def season(archive: Archive, scope: Scope) -> Season:
     entries = archive.entries_with_totals()
     found: dict[tuple[str, bool, str], Record] = {}
-    counted, left_out = Counter[str](), 0
-    for entry, totals in reversed(entries):
-        if not (isinstance(entry, Entry) and totals and scope.covers(entry.played.date())):
-            continue
-        if entry.numbered and not scope.numbered:
-            left_out += 1
-            continue
+    in_time = [
+        (entry, totals)
+        for entry, totals in reversed(entries)
+        if isinstance(entry, Entry) and totals and scope.covers(entry.played.date())
+    ]
+    counting = [each for each in in_time if scope.numbered or not each[0].numbered]
+    grades = archive.grades_of([entry for entry, _totals in counting])
+    counted, left_out = Counter[str](), len(in_time) - len(counting)
+    for entry, totals in counting:
         game, (seats, balances, _holder) = entry.setup.game, entry.company
         counted[game] += 1
         nth = counted[game]
@@ -95,6 +117,8 @@ def season(archive: Archive, scope: Scope) -> Season:
             record.staked += played.staked
             record.won += played.won
             record.nets += played.nets
+            if not seat.bot and (grade := grades.get(entry.id, {}).get(number)):
+                record.grades[nth] = grade
     damaged = [entry for entry, _totals in entries if isinstance(entry, DamagedEvening)]
     return Season(_ranked([found[key] for key in sorted(found)]), counted, left_out, damaged)
 

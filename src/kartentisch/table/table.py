@@ -272,6 +272,13 @@ class Replay:
     def __iter__(self) -> Iterator[Frame[View]]:
         return map(self.__getitem__, range(len(self)))
 
+    def mistakes(self) -> list[int]:
+        """The steps whose choice was not the best."""
+        view = self[-1].view
+        game = GAMES[view.setup.game]
+        steps = enumerate(self._history)
+        return [step for step, (events, _state) in steps if game.lessons(Frame(view, news=events))]
+
     def round_starts(self) -> list[int]:
         rounds = [state.round for _events, state in self._history]
         return [0, *(i for i in range(1, len(rounds)) if rounds[i] != rounds[i - 1])]

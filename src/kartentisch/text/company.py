@@ -10,7 +10,10 @@ from kartentisch.text.language import N_, _, signed
 from kartentisch.text.words import seat_name
 
 BANK_HOLDER = {
-    "bank_holder": (N_("Bank held by"), {"house": N_("the house"), "rotate": N_("each in turn")})
+    "bank_holder": (
+        N_("Holder of the bank"),
+        {"house": N_("the house"), "rotate": N_("each in turn")},
+    )
 }
 
 

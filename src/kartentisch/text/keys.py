@@ -10,7 +10,8 @@ from kartentisch.text.language import _, typed
 DIGITS = "1234567890"
 # Within this time a second click at one place counts only where every click counts.
 DOUBLE_CLICK_SECONDS = 0.4
-TOOL_KEYS = {"?": "rules", "h": "coach", "p": "players"}  # these concern the screen, not the table
+# These concern the screen, not the table.
+TOOL_KEYS = {"?": "rules", "h": "coach", "l": "lessons", "p": "players"}
 PAGE_KEYS = {" ": 1, "right": 1, "left": -1}  # in the rules
 
 

@@ -2,6 +2,7 @@
 
 import gettext
 import locale
+import math
 import os
 import re
 import sys
@@ -14,6 +15,7 @@ from typing import SupportsFloat
 
 from kartentisch.text.languages import LANGUAGES, SOURCE, Language
 
+_FLOAT_NOISE = 1e-9  # a half may have come out as 0.4999…
 # A context variable, because one server speaks to each browser in its own language.
 _current = ContextVar("language", default=SOURCE)
 
@@ -141,7 +143,10 @@ def signed(value: int) -> str:
 
 
 def decimal(value: SupportsFloat, places: int, *, sign: bool = False) -> str:
-    return _local(f"{float(value):{'+' if sign else ''}z,.{places}f}")
+    """Halves round away from zero, as at school; Python would round them to even."""
+    steps = math.floor(abs(float(value)) * 10**places + 0.5 + _FLOAT_NOISE)
+    rounded = math.copysign(steps / 10**places, float(value))
+    return _local(f"{rounded:{'+' if sign else ''}z,.{places}f}")
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> str:

@@ -56,6 +56,11 @@ def house_rules_page(chosen: Rows) -> Page:
     return Page(_("House rules"), [ours(intro)], chosen)
 
 
+def lesson_key(device: Device) -> Rows:
+    key = _("h after") if device is Device.LINES else "L"
+    return ((key, _("the coach speaks only after a wrong choice")),)
+
+
 def keys_page(playing: Rows, device: Device) -> Page:
     always = [
         ("F2", _("end the evening with the settlement")),

@@ -2,6 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
+from kartentisch.table.options import Coach
 from kartentisch.text import language
 from kartentisch.web import credentials
 from kartentisch.web.hub import Hub
@@ -24,10 +25,9 @@ def screen_for(hub: Hub, connection: HTTPConnection) -> Screen | None:
     ):
         return None
     guest = credentials.guest_of(connection) if asked == Role.PHONE else None
-    coached = {"on": True, "off": False}.get(
-        connection.query_params.get("coach", ""), hub.options.coach
-    )
-    screen = Screen(room, Role(asked), guest, coached)
+    chosen = connection.query_params.get("coach", "")
+    coach = Coach(chosen) if chosen in list(Coach) else hub.options.coach
+    screen = Screen(room, Role(asked), guest, coach)
     screen.edition = connection.query_params.get("edition", "")
     return screen
 

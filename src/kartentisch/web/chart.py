@@ -1,14 +1,13 @@
-"""The geometry of a chart of balances."""
+"""The geometry of the charts over rounds or evenings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kartentisch.drawing import charts
-from kartentisch.drawing.canvas import shortened
+from kartentisch.text.language import percent, signed
 
 WIDTH, HEIGHT = 330, 300
 _LABEL_HEIGHT = 19
-_NAME_CELLS = 11
 
 
 class Line(NamedTuple):
@@ -22,7 +21,11 @@ class Chart(NamedTuple):
     steps: dict[int, int]  # the x of each labelled round or evening
     lines: list[Line]
     across: str  # what the steps are
+    is_share: bool = False  # in per cent, rather than a balance
     size: tuple[int, int] = WIDTH, HEIGHT
+
+    def write(self, level: int) -> str:
+        return percent(level / 100) if self.is_share else signed(level)
 
 
 def chart(names: Sequence[str], series: Sequence[Sequence[int]], across: str) -> Chart:
@@ -36,11 +39,28 @@ def chart(names: Sequence[str], series: Sequence[Sequence[int]], across: str) ->
         [(i * WIDTH // (points - 1), y(v)) for i, v in enumerate(charts.resample(line, points))]
         for line in series
     ]
+    levels = {value: y(value) for value in charts.ticks(low, high, 7)}
+    return Chart(levels, _steps(last), _lines(names, courses), across)
+
+
+def shares_chart(
+    names: Sequence[str], series: Sequence[Mapping[int, float]], last: int, across: str
+) -> Chart:
+    """Each series has shares from 0 to 1, at some of the steps up to `last`."""
+    low = int(10 * min(0.9, *(share for line in series for share in line.values()))) * 10
+
+    def y(per_cent: float) -> int:
+        return charts.height_of(per_cent, low, 100, HEIGHT + 1)
+
+    courses = [[(n * WIDTH // last, y(100 * share)) for n, share in s.items()] for s in series]
+    levels = {value: y(value) for value in charts.ticks(low, 100, 5)}
+    return Chart(levels, _steps(last), _lines(names, courses), across, is_share=True)
+
+
+def _steps(last: int) -> dict[int, int]:
+    return {step: step * WIDTH // max(1, last) for step in charts.ticks(0, last, 5)}
+
+
+def _lines(names: Sequence[str], courses: list[list[tuple[int, int]]]) -> list[Line]:
     labels = charts.spread([course[-1][1] for course in courses], _LABEL_HEIGHT, HEIGHT)
-    lines = zip((shortened(name, _NAME_CELLS) for name in names), courses, labels, strict=True)
-    return Chart(
-        {value: y(value) for value in charts.ticks(low, high, 7)},
-        {step: step * WIDTH // max(1, last) for step in charts.ticks(0, last, 6)},
-        [Line(*line) for line in lines],
-        across,
-    )
+    return [Line(*line) for line in zip(names, courses, labels, strict=True)]

@@ -86,9 +86,17 @@ async def _evening(visit: Visit) -> Response:
 
 
 async def _again(visit: Visit) -> Response:
-    entry = await visit.hub.background.look_back(partial(visit.archive.entry, _number(visit)))
+    hub = visit.hub
+    if (room := hub.room_of_evening(_number(visit))) and room.director.table.view.settled:
+        async with hub.changing(room) as is_open:  # its phones come along
+            if is_open and room.table:
+                room.set_up_anew()
+                room.served.append(f"{room.phase.game.name}/{visit.form.get('once')}")
+                await hub.stored(room)
+        return visit.to_board(room)
+    entry = await hub.background.look_back(partial(visit.archive.entry, _number(visit)))
     draft = Draft.like(GAMES[entry.setup.game], entry.setup, entry.company.staying)
-    return visit.to_board(await visit.hub.open(draft, visit.form.get("once")))
+    return visit.to_board(await hub.open(draft, visit.form.get("once")))
 
 
 async def _delete(visit: Visit) -> Response:
@@ -98,6 +106,7 @@ async def _delete(visit: Visit) -> Response:
             await hub.close(room)
         with suppress(NoSuchEvening):  # by the same form, sent twice
             await hub.background.look_back(partial(archive.delete, evening))
+        hub.store.forget_evening(evening)
         _replay_of.cache_clear()
         return to("/evenings", deleted=evening)
     try:
@@ -143,31 +152,35 @@ def _step(replay: Replay, wanted: int) -> dict[str, object]:
     return {
         "move": move,
         "heading": " · ".join([_("Replay"), *game.heading(view), *notice]),
-        "html": pictures.board(pictures.Play(game, frame, prompt, prompt), "board", []),
+        "html": pictures.board(
+            pictures.Play(game, frame, prompt, prompt), "board", game.lessons(frame)
+        ),
         "position": _("Move {move} of {moves}.", move=move, moves=len(replay) - 1),
-        "say": " ".join(game.narrate(frame.events, view)),
+        "say": " ".join([*game.narrate(frame.events, view), *game.lessons(frame)]),
     }
 
 
 async def _replay(visit: Visit) -> Response:
-    _replay_of.cache_clear()  # the evening may have gone on since
-    replay = await visit.hub.background.look_back(
-        partial(_replay_of, visit.archive, _number(visit))
-    )
-    return visit.page(
-        "replay.html",
-        title=f"{_('Replay')} · {_('Evening {id}', id=str(_number(visit)))}",
-        evening=_number(visit),
-        game=GAMES[replay[0].view.setup.game],
-        styles=rendering.styles("board"),
-        step=_step(replay, answers.amount(visit.query.get("move", "0"))),
-        last=len(replay) - 1,
-        round_starts=replay.round_starts(),
-    )
+    def look() -> dict[str, object]:
+        _replay_of.cache_clear()  # the evening may have gone on since
+        replay = _replay_of(visit.archive, evening)
+        return {
+            "game": GAMES[replay[0].view.setup.game],
+            "step": _step(replay, answers.amount(visit.query.get("move", "0"))),
+            "last": len(replay) - 1,
+            "round_starts": replay.round_starts(),
+            "mistakes": replay.mistakes(),
+        }
+
+    evening = _number(visit)
+    title = f"{_('Replay')} · {_('Evening {id}', id=str(evening))}"
+    facts = await visit.hub.background.look_back(look)
+    styles = rendering.styles("board")
+    return visit.page("replay.html", 200, title=title, evening=evening, styles=styles, **facts)
 
 
 async def _replay_step(visit: Visit) -> Response:
-    replay = await visit.hub.background.look_back(
-        partial(_replay_of, visit.archive, _number(visit))
-    )
-    return JSONResponse(_step(replay, visit.request.path_params["move"]))
+    def look() -> dict[str, object]:
+        return _step(_replay_of(visit.archive, _number(visit)), visit.request.path_params["move"])
+
+    return JSONResponse(await visit.hub.background.look_back(look))

@@ -16,6 +16,7 @@ from kartentisch.table.draft import Draft
 from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.room_store import RoomStore
+from kartentisch.table.stats import Scope, season
 from kartentisch.table.table import Table
 from kartentisch.web import credentials, limits
 from kartentisch.web.background import Background
@@ -66,7 +67,7 @@ class Hub:
         if saver := self.options.saver:
             saver.wake = wake
         if archive := self.options.archive:
-            self.background.prepare(archive.entries_with_totals)  # for the first season table
+            self.background.prepare(partial(season, archive, Scope()))  # so that the first is quick
         self._tend()
 
     async def open(self, start: Draft | Table, once: str | None = None) -> Room | None:
@@ -167,7 +168,7 @@ class Hub:
             table, kept = room.table, self._open[room]
             if not kept.is_idle or (table and not (table.view.settled or table.is_empty)):
                 return False
-            has_gone_back = for_a_new_one and kept.was_visited and not room.people()
+            has_gone_back = for_a_new_one and kept.was_visited and room.is_blank
             return has_gone_back or time.time() - kept.last_seen > limits.ABANDONED_SECONDS
 
         abandoned = list(filter(is_abandoned, self.rooms.values()))

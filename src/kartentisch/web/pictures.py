@@ -13,6 +13,7 @@ from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.protocols import Amount, Frame, Game
 from kartentisch.table.draft import Draft
+from kartentisch.table.options import Coach
 from kartentisch.table.review import Review
 from kartentisch.table.room import News
 from kartentisch.table.table import Table
@@ -104,6 +105,7 @@ class Play(NamedTuple):
     answers: Sequence[tuple[Control, Order]] = ()
     amount: Amount | None = None
     turn: str = ""
+    coach: Coach = Coach.OFF
 
 
 class Lobby(NamedTuple):
@@ -116,7 +118,7 @@ class Lobby(NamedTuple):
 class Outcome(NamedTuple):
     view: View
     headline: str
-    chart: Chart
+    chart: Chart | None  # if a round was played
     payments: list[tuple[str, str, int]]
     highlights: str
     balances: str
@@ -127,7 +129,13 @@ class Outcome(NamedTuple):
         view, balances = table.view, _("Balances: {all}.", all=summaries.balances(table))
         drawn = chart([seat.name for seat in view.company.seats], past.balances, _("Round"))
         told = summaries.highlights(view, past), balances, advice
-        return cls(view, summaries.outcome(view), drawn, company.payments(view), *told)
+        return cls(
+            view,
+            summaries.outcome(view, past),
+            drawn if table.rounds else None,
+            company.payments(view),
+            *told,
+        )
 
 
 def picture(hub: Hub, screen: Screen) -> str:
@@ -149,7 +157,9 @@ def picture(hub: Hub, screen: Screen) -> str:
         return rendering.framed(folder, around, f"play {game.folder.name}", main)
     outcome = Outcome.of(phase.table, room.review(), screen.advice)
     around = _around(hub, screen, summaries.settlement_heading(phase.table))
-    main = rendering.render(f"{folder}/settlement.html", around=around, outcome=outcome)
+    main = rendering.render(
+        f"{folder}/settlement.html", around=around, outcome=outcome, evening=phase.table.id
+    )
     return rendering.framed(folder, around, "settlement", main)
 
 
@@ -166,7 +176,7 @@ def _around(hub: Hub, screen: Screen, heading: list[str]) -> Surroundings:
         Invitation(hub.site, room.invitation, room.code),
         banker,
         not_being_saved(hub.store.unsaved(room)),
-        screen.coached,
+        bool(screen.coach),
         in_play=not isinstance(phase, Draft),
         seated=room.has_seat(screen.guest),
         requests=tuple(
@@ -211,7 +221,7 @@ def _play(screen: Screen) -> Play:
         situation = director.game.wording.situation(frame)
     if director.asks_to_end and not director.answers(actor):
         situation = explain(Refusal(Reason.BANKER_IS_ASKED))
-    shown = Play(director.game, frame, prompt, situation, in_doubt)
+    shown = Play(director.game, frame, prompt, situation, in_doubt, coach=screen.coach)
     if actor is None:
         return shown
     return shown._replace(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import BANKER, Event
 from kartentisch.table.director import Director
+from kartentisch.table.options import Coach
 from kartentisch.table.room import Room
 
 _EVENTS_KEPT = 64
@@ -28,11 +29,11 @@ class Receipt(NamedTuple):
 class Screen:
     """Only the latest state is ever sent, so a slow browser builds up no backlog."""
 
-    def __init__(self, room: Room, role: Role, guest: str | None, coached: bool) -> None:
+    def __init__(self, room: Room, role: Role, guest: str | None, coach: Coach) -> None:
         self.room = room
         self.role = role
         self.guest = guest
-        self.coached = coached
+        self.coach = coach
         self.advice: list[str] = []
         self.receipts: deque[Receipt] = deque(maxlen=_EVENTS_KEPT)
         self.unheard: deque[Event] = deque(maxlen=_EVENTS_KEPT)
@@ -70,15 +71,15 @@ class Screen:
             self._heard, self.saw_frame_come = director.events_shown, True
             self._frame = self.frame
             self.advice = []
-            if self.coached:
+            if self.coach:
                 self.needs_advice.set()
         if self.seat != self._seat:  # the advice was for someone else
             self._seat = self.seat
-            self.set_coach(self.coached)
+            self.set_coach(self.coach)
         self.outdated.set()
 
-    def set_coach(self, on: bool) -> None:
-        self.coached, self.advice = on, []
+    def set_coach(self, coach: Coach) -> None:
+        self.coach, self.advice = coach, []
         self.needs_advice.set()
 
     def end(self) -> None:

@@ -13,12 +13,13 @@ from kartentisch.table.archive import Archive
 from kartentisch.table.stats import Record, Scope, Season, season
 from kartentisch.text import answers
 from kartentisch.text.language import _
-from kartentisch.web.chart import Chart, chart
+from kartentisch.web.chart import Chart, chart, shares_chart
 from kartentisch.web.visit import Visit, hosts_route, to
 from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
 
 _LINES = 8  # there are no more colours to tell apart
+_STEPS = 24
 
 
 class _Standings(NamedTuple):
@@ -26,6 +27,8 @@ class _Standings(NamedTuple):
     evenings: int
     rows: list[tuple[Record, dict[str, str]]]
     chart: Chart
+    choices: Chart | None  # in a game that has any
+    choosers: list[int]  # the rows that it shows
 
 
 def routes() -> list[Route]:
@@ -72,7 +75,11 @@ def _look(archive: Archive, scope: Scope, games: list[str]) -> tuple[Season, lis
         series = [record.balances_over(evenings) for record in first]
         drawn = chart([record.seat.name for record in first], series, _("Evening"))
         rows = [(record, summaries.record_cells(record)) for record in records]
-        standings.append(_Standings(GAMES[game].title, evenings, rows, drawn))
+        choosers = [row for row, record in enumerate(first) if record.grades]
+        shares = [first[row].best_over_time(_STEPS) for row in choosers]
+        names = [first[row].seat.name for row in choosers]
+        choices = shares_chart(names, shares, evenings, _("Evening")) if choosers else None
+        standings.append(_Standings(GAMES[game].title, evenings, rows, drawn, choices, choosers))
     return found, standings
 
 
@@ -82,6 +89,7 @@ async def _rename(visit: Visit) -> Response:
         old, new = form.get("old", ""), valid_name(form.get("new", ""))
         is_other = comparable(old) != comparable(new)
         if "sure" not in form and is_other and await look_back(partial(_has_played, archive, new)):
+            await look_back(partial(archive.check_renaming, old, new))
             return _ask_to_merge(visit, shown(old), new)
         changed, _damaged = await look_back(partial(archive.rename, old, new))
     except Refusal as refusal:

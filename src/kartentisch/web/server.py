@@ -99,7 +99,7 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
     print(_("The table is open. This link is the host's; keep it to yourself:"), link, sep="\n")
     if site.for_phones:
         print(_("Phones scan the code on the board, or open {address}", address=site.for_phones))
-    print(_("Ctrl+C closes the table."), flush=True)
+    print(_("Ctrl+C stops Kartentisch."), flush=True)
     if open_browser:
         # Some browsers' commands return only when they are closed.
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -9,6 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.table import wishes
+from kartentisch.table.options import Coach
 from kartentisch.table.wishes import Wish
 from kartentisch.text import language
 from kartentisch.text.language import _
@@ -98,7 +99,7 @@ async def _listen(hub: Hub, screen: Screen, socket: WebSocket) -> None:
 async def _handle(hub: Hub, screen: Screen, wish: _Message) -> None:
     room = screen.room
     if wish.do == "coach":
-        screen.set_coach(wish.value == "on")
+        screen.set_coach(Coach(wish.value) if wish.value in list(Coach) else Coach.OFF)
         screen.receipts.append(Receipt(wish.id, None, ""))
         screen.refresh()
         return
@@ -137,9 +138,9 @@ async def _advise(screen: Screen) -> None:
     """In a thread and after the update, so that a hint never makes the table wait."""
     while await screen.needs_advice.wait():
         screen.needs_advice.clear()
-        if not screen.coached or not (frame := screen.frame):
+        if not (coach := screen.coach) or not (frame := screen.frame):
             continue
-        advice = await asyncio.to_thread(screen.room.coaching(screen.seat))
-        if screen.coached and screen.frame == frame:
+        advice = await asyncio.to_thread(screen.room.coaching(coach, screen.seat))
+        if screen.coach is coach and screen.frame == frame:
             screen.advice = advice
             screen.outdated.set()

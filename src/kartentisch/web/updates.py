@@ -19,19 +19,22 @@ def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
 
 def _update(hub: Hub, screen: Screen) -> dict[str, object]:
     room, events = screen.room, list(screen.unheard)
-    keys = room.keys(screen.who)
+    keys, has_lessons = room.keys(screen.who), bool(room.table and room.phase.game.hindsight)
+    tools = {
+        key: Order(tool) for key, tool in TOOL_KEYS.items() if has_lessons or tool != "lessons"
+    }
     busy = room.table and room.director.seconds_to_next_frame() is not None
     update: dict[str, object] = {
         "turn": room.turn,
         "title": shell.title(room),
         "html": picture(hub, screen),
-        "keys": keys | {key: Order(tool) for key, tool in TOOL_KEYS.items()},
+        "keys": keys | tools,
         "words": _words(screen),
         "busy": bool(busy),
         # The next amount need not wait for what is still being shown.
         "hurrying": _hurrying(room.director) if busy and "escape" in keys else [],
         "receipts": [receipt._asdict() for receipt in screen.receipts],
-        "coach": screen.coached,
+        "coach": screen.coach,
         "sounds": list(dict.fromkeys(filter(None, _sounds(screen, events)))),
         "say": " ".join(_to_say(screen, events)),
     }

@@ -34,7 +34,7 @@ def items() -> list[Item]:
     numbered = [
         *((game.title, _(game.pitch), Go.PLAY, game.name) for game in games),
         (_("In the browser"), _("The table on a big screen."), Go.BROWSER, ""),
-        (_("With phones"), _("Everyone buys from their own phone."), Go.PHONES, ""),
+        (_("With phones"), _("Everyone plays on their own phone."), Go.PHONES, ""),
         *(
             (_("Rules of {game}", game=game.title), _("Read in two minutes."), Go.RULES, game.name)
             for game in games

@@ -22,7 +22,7 @@ _REFUSALS = {
     Reason.NAME_RESERVED: N_("Only the bank is called Bank. Please choose another name."),
     Reason.NO_LAST_TIME: N_("No evening of this game has been stored yet."),
     Reason.TOO_FEW_TO_ROTATE: N_("The bank can only go round with two or more who can play."),
-    Reason.NAME_UNKNOWN: N_("Nobody here has that name. The players are: {names}."),
+    Reason.NAME_UNKNOWN: N_("Nobody here has that name. This evening has: {names}."),
     Reason.HAS_LEFT: N_("{name} has left already."),
     Reason.NO_ROOM: N_("The table is full: it seats {high} players."),
     Reason.TOO_MANY_NAMES: N_("An evening has room for {high} names. Please begin a new one."),

@@ -13,8 +13,10 @@ from kartentisch.table.room import Room
 from kartentisch.table.stats import Record, Season
 from kartentisch.table.table import Table
 from kartentisch.text import words
-from kartentisch.text.language import _, moment, ngettext, number, signed
+from kartentisch.text.language import _, moment, ngettext, number, percent, signed
 from kartentisch.wording.problems import because
+
+_SHARES_TOLD = 8
 
 
 def rounds(count: int) -> str:
@@ -23,7 +25,7 @@ def rounds(count: int) -> str:
 
 def settlement_heading(table: Table) -> list[str]:
     parts = [table.game.title, _("Settlement"), rounds(table.rounds)]
-    return [*parts, _("numbered deal")] if table.numbered else parts
+    return [*parts, _("numbered: cards set beforehand")] if table.numbered else parts
 
 
 def ranking(view: View) -> list[tuple[int, Seat]]:
@@ -36,7 +38,9 @@ def place_of(balance: int, balances: Sequence[int]) -> int:
     return 1 + sum(other > balance for other in balances)
 
 
-def outcome(view: View) -> str:
+def outcome(view: View, review: Review) -> str:
+    if not review.rounds:
+        return _("No round was played.")
     best = max(view.balances)
     leaders = [seat.name for place, seat in ranking(view) if place == 1]
     if best > 0 and len(leaders) == 1:
@@ -48,7 +52,7 @@ def outcome(view: View) -> str:
 
 def biggest_win(view: View, review: Review) -> str:
     if (win := review.biggest_win) is None:
-        return _("No hand or card won against the bank.")
+        return _("There was no win against the bank.") if review.rounds else ""
     return _(
         "Biggest win: {amount} for {name} in round {round}.",
         amount=win.amount,
@@ -151,7 +155,18 @@ def record_cells(record: Record) -> dict[str, str]:
         **{column: number(getattr(record, column)) for column in counts},
         "best_round": signed(record.best_round),
         "balance": signed(record.balance),
+        "best_share": percent(record.best_choices / record.choices) if record.choices else "–",
     }
+
+
+def best_choices(record: Record) -> list[str]:
+    if not record.choices:
+        return []
+    share, course = record_cells(record)["best_share"], record.best_over_time(_SHARES_TOLD).values()
+    facts = {"best": record.best_choices, "made": record.choices, "share": share}
+    told = [_("Best choices: {best} of {made} ({share}).", **facts)]
+    over_time = _("Over time: {shares}.", shares=", ".join(map(percent, course)))
+    return [*told, over_time] if len(course) > 1 else told
 
 
 def left_out(season: Season) -> str:

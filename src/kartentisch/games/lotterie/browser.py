@@ -40,8 +40,7 @@ class Laid(NamedTuple):
 class Board(NamedTuple):
     rows: tuple[Row, ...]
     prices: tuple[tuple[str, int], ...]  # key and multiple
-    per_column: int
-    fields: list[Laid]
+    columns: list[list[Laid]]  # left and right of the bank
     news: str
     still_in: str
     winner: SeatId | None  # of the main prize, while that is the news
@@ -55,8 +54,10 @@ def values(frame: Frame[LotterieView], seat: SeatId | None) -> Board:
     return Board(
         _rows(view.setup.rules, language.current()),
         _PRICES,
-        per_column,
-        [Laid(f, hope(view, f), *_layout(per_column, len(f.holdings))) for f in view.fields],
+        [
+            [Laid(f, hope(view, f), *_layout(len(column), len(f.holdings))) for f in column]
+            for column in (view.fields[:per_column], view.fields[per_column:])
+        ],
         latest(frame),
         still_in(view),
         next((event.prizes[0].seat for event in won), None),

@@ -8,7 +8,7 @@ from kartentisch.games.lotterie.rules import HIGHEST_MULTIPLE, Action, LotterieV
 from kartentisch.protocols import Doubt, Frame
 from kartentisch.text import answers
 from kartentisch.text.keys import DIGITS, Control, Order, letters, no
-from kartentisch.text.language import _, listing, typed
+from kartentisch.text.language import _, listing, ngettext, typed
 
 _DRAW = Order(Action.DRAW)
 SALE_KEYS = {
@@ -52,7 +52,12 @@ def doubt(move: Move, view: LotterieView) -> Doubt | None:
     skipped = [seat.name for seat in view.without_turn if not seat.bot]
     if move.action != Action.DRAW or not skipped:
         return None
-    question = _("No turn yet for {names}. Draw anyway?", names=listing(skipped))
+    question = ngettext(
+        "{names} has not had a turn. Draw anyway?",
+        "{names} have not had a turn. Draw anyway?",
+        len(skipped),
+        names=listing(skipped),
+    )
     return Doubt(question, [no(_("back")), *_pass_and_draw(_("draw anyway"))])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from kartentisch.drawing import figures
-from kartentisch.games.lotterie.rules import LotterieRules
+from kartentisch.games.lotterie.rules import HIGHEST_MULTIPLE, LotterieRules
 from kartentisch.protocols import Flag, Report, Simulation
 from kartentisch.text import answers
 from kartentisch.text.language import _, decimal, percent
@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 
 
 def _cards() -> Flag:
-    about = _("The player's cards, as multiples of the minimum stake.")
+    about = _("The player's cards, as multiples of the minimum stake; 0 is ten.")
     return Flag("--cards", about, metavar="2,2,10", default="1")
 
 
 def multiples_in(text: str) -> list[int]:
-    return list(map(answers.amount, answers.parts(text)))
+    """As on the keys, 0 stands for tenfold."""
+    return [
+        HIGHEST_MULTIPLE if part == "0" else answers.amount(part) for part in answers.parts(text)
+    ]
 
 
 def odds_flags() -> tuple[str, list[Flag]]:
@@ -59,7 +62,7 @@ def findings(rules: LotterieRules, multiples: list[int], prospects: "Prospects")
             value=decimal(prospects.expected, 4, sign=True),
         ),
         _(
-            "Any prize: {any}. Ending ahead: {ahead}. Main prize: {main}.",
+            "Chance of a prize: {any}, of ending ahead: {ahead}, of the main prize: {main}.",
             any=percent(prospects.any_prize, 2),
             ahead=percent(prospects.ahead, 2),
             main=percent(prospects.main_prize, 2),

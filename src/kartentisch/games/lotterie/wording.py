@@ -135,7 +135,7 @@ def situation(frame: Frame[LotterieView]) -> str:
     if view.turn is not None and not view.unsold:
         return _("All cards are sold. Time for the draw!")
     if view.turn is not None and view.has_no_buyer_to_come and view.field(view.turn).holdings:
-        return _("The computer players have bought. Time for the draw!")
+        return _("The buying is done. Time for the draw!")
     if view.turn is not None and len(view.fields) == 1:
         return _("{name} is buying.", name=view.name_of(view.turn))
     if view.turn is not None:

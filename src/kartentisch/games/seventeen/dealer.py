@@ -1,86 +1,96 @@
 """Deals whole batches of 17 & 4 rounds from real packs.
 
-A round is a walk through a table, state × card → state, made from the engine's rules and the
-player's strategy. Every round has its own pack, kept as one bit for each card dealt. A card is
-picked from the whole pack, and picked again if its bit is set: that is drawing without
-replacement, with no shuffle of the cards that a round never reaches.
+A round is a walk through a table, state × rank → state, made from the engine's rules and the
+player's strategy. Cards are picked from the whole pack, and a pick that repeats an earlier one of
+its round is passed over: that is drawing without replacement, with no shuffle of the cards that a
+round never reaches.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kartentisch.core.cards import Rank
+from kartentisch.core.cards import Rank, Suit
 from kartentisch.games.seventeen.hand_graph import BUST, NONE_LEFT, HandGraph
 from kartentisch.games.seventeen.hands import SeventeenRules, Verdict
 
 # The three first states end a round, and keep it: lost, tied, won.
 SIGNS = (-1, 0, 1)
-# A state's row has a column for each card, and as many again for "already dealt".
-_CARDS = 64
-_ROW = 2 * _CARDS
-# Small enough for a batch's arrays to stay in the processor's cache.
-_BATCH = 1 << 15
-# Few rounds are over before this many cards, so dropping them earlier costs more than it saves.
-_FIRST_CARDS = 4
+# One look-up takes this many picks; with more, the table would outgrow the processor's cache.
+_AT_ONCE = 3
+# Most rounds are over by then, and dropping them earlier costs more than it saves.
+_FIRST_PICKS = 3 * _AT_ONCE
+_BATCH = 1 << 16
+States: TypeAlias = NDArray[np.int32]
+Picks: TypeAlias = NDArray[np.uint8]  # pick × round
 
 
 class Dealer:
+    """It keeps nothing between calls, so threads can share one."""
+
     def __init__(self, rules: SeventeenRules, graph: HandGraph, draws: Sequence[bool]) -> None:
-        self._table, self._start = _transitions(rules, graph, draws)
-        # 16 random bits pick a card. The few values left over pick the place after the last
-        # card, which counts as dealt from the start.
+        step, start = _transitions(rules, graph, draws)
+        self._no_card = step.shape[1] - 1
+        self._row = step.shape[1] ** _AT_ONCE
+        # Each state is held as the offset of its row.
+        self._table, self._start = step[step[step]].ravel() * self._row, start * self._row
+        # 16 random bits pick from the pack, sorted by rank. The few values left over pick no card.
         self._values_per_card = (1 << 16) // len(rules.pack)
-        self._no_card = 1 << len(rules.pack)
 
     def deal(self, rounds: int, generator: np.random.Generator) -> NDArray[np.int64]:
         """How many of these rounds were lost, tied and won."""
         counts = np.zeros(len(SIGNS), dtype=np.int64)
-        state = dealt = np.zeros(0, dtype=np.int64)
-        while rounds or len(state):
-            # Unfinished rounds go on beside fresh ones, so that the arrays never get short.
-            fresh = min(rounds, _BATCH - len(state))
-            rounds -= fresh
-            new_state = np.full(fresh, self._start)
-            new_dealt = np.full(fresh, self._no_card)
-            for _ in range(_FIRST_CARDS):
-                self._deal_one(new_state, new_dealt, generator)
-            state, dealt = np.concatenate([state, new_state]), np.concatenate([dealt, new_dealt])
-            self._deal_one(state, dealt, generator)
-            self._deal_one(state, dealt, generator)
-            counts += [np.count_nonzero(state == end * _ROW) for end in range(len(SIGNS))]
-            going_on = np.flatnonzero(state >= len(SIGNS) * _ROW)
-            state, dealt = state.take(going_on), dealt.take(going_on)
+
+        def unfinished(state: States, picks: Picks, first: int) -> tuple[States, Picks]:
+            state = self._walk(state, picks, first)
+            counts[:] += [np.count_nonzero(state == end * self._row) for end in range(len(SIGNS))]
+            going_on = np.flatnonzero(state >= len(SIGNS) * self._row)
+            return state.take(going_on), picks.take(going_on, axis=1)
+
+        start = np.array([self._start], dtype=np.int32)
+        sizes = (min(_BATCH, rounds - done) for done in range(0, rounds, _BATCH))
+        left = [unfinished(start, self._pick(_FIRST_PICKS, size, generator), 0) for size in sizes]
+        # The few long rounds go on together, so that the arrays do not get short.
+        state, picks = (np.hstack(parts) for parts in zip(*left, strict=True))
+        while len(state):
+            more = self._pick(_AT_ONCE, len(state), generator)
+            state, picks = unfinished(state, np.vstack([picks, more]), len(picks))
         return counts
 
-    def _deal_one(
-        self, state: NDArray[np.int64], dealt: NDArray[np.int64], generator: np.random.Generator
-    ) -> None:
-        raw = generator.bit_generator.random_raw((len(state) + 3) // 4)
-        values = raw.astype("<u8", copy=False).view("<u2")[: len(state)]
-        card = (values // self._values_per_card).astype(np.int64)
-        bit = np.left_shift(1, card)
-        card += state
-        repeated = dealt & bit
-        dealt |= bit
-        card += np.minimum(repeated, 1, out=repeated) * _CARDS
-        self._table.take(card, out=state, mode="clip")
+    def _pick(self, count: int, rounds: int, generator: np.random.Generator) -> Picks:
+        raw = generator.bit_generator.random_raw(count * (words := -(-rounds // 4)))
+        values = raw.astype("<u8", copy=False).view("<u2").reshape(count, 4 * words)
+        values //= self._values_per_card
+        return values[:, :rounds].astype(np.uint8)
+
+    def _walk(self, state: States, picks: Picks, first: int) -> States:
+        ranks = picks[first:] // len(Suit)
+        is_repeat = np.zeros(ranks.shape, dtype=np.bool_)
+        for earlier in range(len(picks) - 1):
+            later = max(first, earlier + 1)
+            is_repeat[later - first :] |= picks[later:] == picks[earlier]
+        np.maximum(ranks, is_repeat.view(np.uint8) * self._no_card, out=ranks)
+        base = self._no_card + 1
+        columns = (ranks[0::3] * base + ranks[1::3]).astype(np.uint16) * base + ranks[2::3]
+        for column in columns:
+            state = self._table.take(state + column, mode="clip")
+        return state
 
 
 def _transitions(
     rules: SeventeenRules, graph: HandGraph, draws: Sequence[bool]
-) -> tuple[NDArray[np.int64], int]:
-    """The table, holding each state as the offset of its row; and the first state."""
-    ranks = [card.rank for card in rules.pack]
+) -> tuple[NDArray[np.int32], int]:
+    """State × rank, with a last column for a pick that is passed over; and the first state."""
+    ranks = sorted({card.rank for card in rules.pack})
     rows: list[tuple[int, ...]] = [(end,) * len(ranks) for end in range(len(SIGNS))]
     # States with the same future share a row, which keeps the table small.
     number_of = {row: number for number, row in enumerate(rows)}
 
     def state(after: Callable[[Rank], int]) -> int:
-        by_rank = {rank: after(rank) for rank in dict.fromkeys(ranks)}
-        row = tuple(by_rank[rank] for rank in ranks)
+        row = tuple(map(after, ranks))
         if row not in number_of:
             number_of[row] = len(rows)
             rows.append(row)
@@ -106,6 +116,4 @@ def _transitions(
         return state(lambda rank: player(graph.following[hand][graph.kind_of[rank]]))
 
     start = player(0)
-    table = np.repeat(np.arange(len(rows), dtype=np.int64)[:, None], _ROW, axis=1)
-    table[:, : len(ranks)] = rows
-    return table.ravel() * _ROW, start * _ROW
+    return np.array([(*row, number) for number, row in enumerate(rows)], dtype=np.int32), start

@@ -8,6 +8,7 @@ from kartentisch.games.seventeen import (
     browser,
     coach,
     controls,
+    hindsight,
     pacing,
     reports,
     rulebook,
@@ -57,7 +58,7 @@ SEVENTEEN = Game[SeventeenView](
     bots=bots,
     advice=coach.advice,
     prepare_advice=coach.solved,
-    hindsight=coach.luck_and_skill,
+    hindsight=hindsight,
     reports=reports,
     odds_page=_odds_page,
 )

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from kartentisch.games.seventeen.hands import TARGET, SeventeenRules
 BUST = -1
 NONE_LEFT = -2
 _COUNT_BITS = 4  # a pack has at most eight cards of one kind
+_TOTAL_BITS = 5
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ class HandGraph:
     totals: list[int]
     following: list[list[int]]  # hand × kind: the next hand, BUST or NONE_LEFT
 
+    @cached_property
+    def next_hands(self) -> NDArray[np.intp]:
+        """`following` as an array."""
+        flat = np.fromiter(chain.from_iterable(self.following), dtype=np.intp)
+        return flat.reshape(-1, len(self.kinds))
+
 
 @cache
 def hand_graph(rules: SeventeenRules) -> HandGraph:
@@ -38,34 +46,35 @@ def hand_graph(rules: SeventeenRules) -> HandGraph:
 
     @cache
     def steps(total: int, cards: int) -> list[tuple[int, int, int]]:
-        return [
-            (_COUNT_BITS * kind, supply[kind], total + rules.points(rank, total, cards))
-            for kind, rank in enumerate(kinds)
-        ]
+        """For each kind: where its count is, how many there are, and what it adds to a hand."""
+        found = []
+        for kind, rank in enumerate(kinds):
+            shift, points = _COUNT_BITS * kind + _TOTAL_BITS, rules.points(rank, total, cards)
+            found.append(
+                (shift, supply[kind], (total + points <= TARGET) * ((1 << shift) + points))
+            )
+        return found
 
-    # A hand is (its counts packed into one integer, its total, its number of cards).
-    hands = [(0, 0, 0)]
-    number_of = {hands[0]: 0}
-    following = []
-    for counts, total, cards in hands:  # grows while it is walked
-        if total == TARGET:
+    # A hand is one integer: the count of each kind, and in the lowest bits its total.
+    hands, number_of, following = [(0, 0)], {0: 0}, []
+    for hand, cards in hands:  # grows while it is walked
+        if (total := hand % (1 << _TOTAL_BITS)) == TARGET:
             following.append([NONE_LEFT] * len(kinds))
             continue
         row = []
-        for shift, in_pack, new_total in steps(total, cards):
-            if counts >> shift & 15 == in_pack:
+        for shift, in_pack, added in steps(total, cards):
+            if hand >> shift & 15 == in_pack:
                 row.append(NONE_LEFT)
-            elif new_total > TARGET:
+            elif not added:
                 row.append(BUST)
             else:
-                hand = (counts + (1 << shift), new_total, cards + 1)
-                number = number_of.setdefault(hand, len(hands))
-                if number == len(hands):
-                    hands.append(hand)
-                row.append(number)
+                if (longer := hand + added) not in number_of:
+                    number_of[longer] = len(hands)
+                    hands.append((longer, cards + 1))
+                row.append(number_of[longer])
         following.append(row)
 
-    packed = np.array([counts for counts, _, _ in hands], dtype=np.int64)
+    packed, totals = np.divmod(np.array(list(number_of), dtype=np.int64), 1 << _TOTAL_BITS)
     held = (packed[:, None] >> _COUNT_BITS * np.arange(len(kinds)) & 15).astype(np.intp)
     supplies = np.array([supply[kind] for kind in range(len(kinds))], dtype=np.intp)
-    return HandGraph(kinds, kind_of, supplies, held, [total for _, total, _ in hands], following)
+    return HandGraph(kinds, kind_of, supplies, held, totals.tolist(), following)

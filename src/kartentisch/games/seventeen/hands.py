@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from kartentisch.core.cards import FULL_PACK, SKAT_PACK, Card, Rank
 from kartentisch.core.house_rules import BANK_HOLDER, HouseRules
@@ -11,6 +11,7 @@ TARGET = 21
 HIGH_ACE = 11
 BANK_STANDS_FROM = 17
 _COURT_POINTS = {Rank.JACK: 2, Rank.QUEEN: 3, Rank.KING: 4}
+_FIXED_POINTS = {rank: rank.value for rank in Rank if rank <= Rank.TEN} | _COURT_POINTS
 
 
 class Verdict(Enum):
@@ -46,14 +47,19 @@ class SeventeenRules(HouseRules):
     bank: str = "17"
     ties: str = "push"
 
+    @classmethod
+    def given(cls, deck: int, ace: str | int, bank: str | int, ties: str, holder: str) -> Self:
+        """From a program, which may well write 11 and 17 as numbers."""
+        return cls(deck, str(ace), str(bank), ties, bank_holder=holder)
+
     @property
     def pack(self) -> tuple[Card, ...]:
         return FULL_PACK if self.deck == len(FULL_PACK) else SKAT_PACK
 
     def points(self, rank: Rank, total: int = 0, held: int = 0) -> int:
         """What this card adds to a hand of `held` cards that counts `total`."""
-        if rank is not Rank.ACE:
-            return _COURT_POINTS.get(rank, rank.value)
+        if points := _FIXED_POINTS.get(rank):
+            return points
         if held == 1 and total == HIGH_ACE:
             return TARGET - HIGH_ACE
         return 1 if self.ace == "11or1" and total + HIGH_ACE > TARGET else HIGH_ACE
@@ -79,10 +85,7 @@ class SeventeenRules(HouseRules):
 class Hand(NamedTuple):
     cards: tuple[Card, ...] = ()
     points: tuple[int, ...] = ()  # what each card counted when it was drawn
-
-    @property
-    def total(self) -> int:
-        return sum(self.points)
+    total: int = 0
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
@@ -98,4 +101,4 @@ class Hand(NamedTuple):
 
     def plus(self, card: Card, rules: SeventeenRules) -> "Hand":
         points = rules.points(card.rank, self.total, len(self.cards))
-        return Hand((*self.cards, card), (*self.points, points))
+        return Hand((*self.cards, card), (*self.points, points), self.total + points)

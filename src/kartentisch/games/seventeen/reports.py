@@ -40,19 +40,46 @@ def ranks(text: str) -> list[Rank]:
 
 def odds_flags() -> tuple[str, list[Flag]]:
     hand = Flag("--hand", _("A hand, in the order drawn."), metavar="10,7")
-    return _("The game's value and when to draw, or the odds of one hand."), [hand]
+    stand_on = Flag("--stand-on", _("The value of always standing from this total."), TARGET)
+    return _("The game's value and when to draw, or the odds of one hand."), [hand, stand_on]
 
 
 def odds_report(rules: SeventeenRules, given: Mapping[str, Any], style: figures.Style) -> Report:
     solution = coach.solved(rules)
+    if given["stand_on"] and given["hand"] is not None:
+        raise BadFlags(_("Please give either --hand or --stand-on."))
+    if given["stand_on"]:
+        return _standing_report(solution, given["stand_on"])
     odds = None if given["hand"] is None else solution.hand(ranks(given["hand"]))
     lines = _hand_report(odds, style) if odds else _game_report(solution, style)
     return Report({"expected": solution.expected, **_details(solution, odds)}, lines)
 
 
+def _standing_report(solution: "Solution", stand_on: int) -> Report:
+    value = solution.value(stand_on)
+    own = _(
+        "Standing from {total}, the average result is {value} for each chip bet ({share} %).",
+        total=stand_on,
+        **_value(value),
+    )
+    data = {"expected": value, "stand_on": stand_on, "best_play": solution.expected}
+    return Report(data, [own, game_value(solution)])
+
+
+def _value(value: float) -> dict[str, str]:
+    return {"value": decimal(value, 9, sign=True), "share": decimal(100 * value, 2, sign=True)}
+
+
 def _details(solution: "Solution", odds: "HandOdds | None") -> dict[str, object]:
     if odds is None:
-        return {"draw_on": [row.total for row in solution.chart() if row.should_draw]}
+        chart = solution.chart()
+        rows = [
+            {"total": row.total, "draw": row.draw, "stand": row.stand}
+            | {"best": "draw" if row.should_draw else "stand"}
+            | {"exceptions": [[rank.code for rank in hand] for hand in row.exceptions]}
+            for row in chart
+        ]
+        return {"draw_on": [row.total for row in chart if row.should_draw], "chart": rows}
     return {
         "total": odds.total,
         "draw": odds.draw.value,
@@ -65,9 +92,8 @@ def _details(solution: "Solution", odds: "HandOdds | None") -> dict[str, object]
 
 def game_value(solution: "Solution") -> str:
     return _(
-        "With the best play a round is worth {value} bets ({share} %).",
-        value=decimal(solution.expected, 9, sign=True),
-        share=decimal(100 * solution.expected, 2, sign=True),
+        "With the best play, the average result is {value} for each chip bet ({share} %).",
+        **_value(solution.expected),
     )
 
 
@@ -83,7 +109,7 @@ def chart_table(chart: list["ChartRow"]) -> Table:
 
 
 def chart_legend() -> str:
-    return _("Values are in bets. The longer the bar, the clearer the choice.")
+    return _("Average results for each chip bet. The longer the bar, the clearer the choice.")
 
 
 def exceptions(chart: list["ChartRow"]) -> Iterator[str]:
@@ -104,8 +130,7 @@ def exceptions(chart: list["ChartRow"]) -> Iterator[str]:
 
 
 def hand_verdict(odds: "HandOdds") -> list[str]:
-    bust = _("The next card busts you {bust} of the time.", bust=percent(odds.bust, 2))
-    return [coach.reason(odds), bust]
+    return [coach.reason(odds), coach.risk(odds, 2)]
 
 
 def hand_table(odds: "HandOdds") -> Table:
@@ -113,7 +138,7 @@ def hand_table(odds: "HandOdds") -> Table:
         [choice, decimal(chances.value, 9, sign=True), *(percent(chance, 2) for chance in chances)]
         for choice, chances in ((_("Draw"), odds.draw), (_("Stand"), odds.stand))
     ]
-    return Table(["", _("Value in bets"), _("Win"), _("Tie"), _("Lose")], rows)
+    return Table(["", _("Result per chip"), _("Win"), _("Tie"), _("Lose")], rows)
 
 
 def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
@@ -130,7 +155,7 @@ def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
         yield from ("", chart_legend())
     else:
         yield from figures.sentences(*table)
-        yield _("Results are in bets.")
+        yield _("Results are for each chip bet.")
     yield from exceptions(chart)
 
 
@@ -177,5 +202,5 @@ def simulation(
 
     how = _("Standing from {total}.", total=stand_on) if stand_on else _("With the best play.")
     batches, solution = simulate(rules, stand_on, rounds, seed, plan), coach.solved(rules)
-    about = f"{how} {_('Results are in bets.')}"
+    about = f"{how} {_('Results are for each chip bet.')}"
     return Simulation(batches, solution.value(stand_on), about, findings)

@@ -39,6 +39,8 @@ class Style(StrEnum):
 
 
 LIMIT = Term("limit", 1_000_000, Objection.LIMIT)
+_ANSWERS = (Action.HIT, Action.STAND)
+_NO_CARDS = Hand()
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class SeventeenSetup(Setup):
     game = "17und4"
     ACTIONS: ClassVar = {
         Action.BET: Kind(by_seat=True, has_amount=True),
-        **dict.fromkeys([Action.HIT, Action.STAND], Kind(by_seat=True)),
+        **dict.fromkeys(_ANSWERS, Kind(by_seat=True)),
         SETTLE: Kind(by_lone_player=True),
     }
     MOST_PLAYERS = 8
@@ -80,12 +82,16 @@ class BetPlaced(Event):
 class PlayerDrew(Event):
     seat: SeatId
     hand: Hand
+    bet: int
+    round: int
 
 
 @dataclass(frozen=True)
 class Stood(Event):
     seat: SeatId
-    total: int
+    hand: Hand
+    bet: int
+    round: int
 
 
 @dataclass(frozen=True)
@@ -168,8 +174,8 @@ class Seventeen(State):
         return SeventeenView(*self._seen(), *hand, self.last_hands)
 
     def _objection(self, move: Move) -> Refusal | None:
-        in_play = bool(self.hand.cards) and self.verdict is None
-        if move.action in (Action.HIT, Action.STAND):
+        in_play = self.verdict is None and self.hand.cards
+        if move.action in _ANSWERS:
             return None if in_play else Refusal(Objection.BET_FIRST)
         if in_play or (move.action == SETTLE and self.results):
             return Refusal(Reason.FINISH_ROUND)
@@ -189,8 +195,8 @@ class Seventeen(State):
             player=self.turn,
             opponent=self.company.holder,
             bet=bet,
-            hand=Hand(),
-            bank_hand=Hand(),
+            hand=_NO_CARDS,
+            bank_hand=_NO_CARDS,
             verdict=None,
         )
         after, events = cleared._hit()
@@ -204,15 +210,15 @@ class Seventeen(State):
     def _hit(self) -> tuple[Self, tuple[Event, ...]]:
         rules = self.setup.rules
         hand = self.hand.plus(self.pack[len(self.hand.cards)], rules)
-        after, drew = self._with(hand=hand), PlayerDrew(self.player, hand)
+        after, drew = self._with(hand=hand), PlayerDrew(self.player, hand, self.bet, self.round)
         if verdict := rules.early_verdict(hand.total):
             return after._pay(verdict, drew)
         return after, (drew,)
 
     def _stand(self) -> tuple[Self, tuple[Event, ...]]:
         rules, player = self.setup.rules, self.hand.total
-        events: list[Event] = [Stood(self.player, player)]
-        bank, pack = Hand(), iter(self.pack[len(self.hand.cards) :])
+        events: list[Event] = [Stood(self.player, self.hand, self.bet, self.round)]
+        bank, pack = _NO_CARDS, iter(self.pack[len(self.hand.cards) :])
         while rules.bank_draws(bank.total, player):
             bank = bank.plus(next(pack), rules)
             events.append(BankDrew(bank))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kartentisch.core.tally import Tally
+from kartentisch.core.batches import batches
+from kartentisch.core.tally import Batch, Tally
 from kartentisch.games.seventeen.dealer import SIGNS, Dealer
 from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.solver import solve
 
-_ROUNDS_PER_REPORT = 1 << 21
+_BATCH = 1 << 20
 
 
 class EveningPlan(NamedTuple):
@@ -27,27 +28,26 @@ def simulate(
     rules: SeventeenRules,
     stand_on: int | None,
     rounds: int,
-    seed: int | None,
+    seed: int,
     plan: EveningPlan | None = None,
-) -> Iterator[Tally]:
-    """One tally for each batch, in bets. With a plan, the rounds are also cut into evenings."""
+) -> Iterator[Batch]:
+    """Their tallies are in bets. With a plan, the rounds are also cut into evenings."""
     solution = solve(rules)
     dealer = Dealer(rules, solution.graph, solution.draws(stand_on).tolist())
-    generator = np.random.default_rng(seed)
-    batch = _ROUNDS_PER_REPORT
-    if plan:
-        batch = max(1, batch // plan.rounds) * plan.rounds
-    for done in range(0, rounds, batch):
-        counts = dealer.deal(min(batch, rounds - done), generator)
+
+    def deal(count: int, generator: np.random.Generator) -> Tally:
+        counts = dealer.deal(count, generator)
         results = Counter(dict(zip(SIGNS, counts.tolist(), strict=True)))
         if plan is None:
-            yield Tally(results)
-            continue
+            return Tally(results)
         # Rounds are independent, so a shuffle of their results is as good as their real order.
         signs = np.repeat(np.array(SIGNS, dtype=np.int8), counts)
         generator.shuffle(signs)
         evenings = signs[: len(signs) // plan.rounds * plan.rounds].reshape(-1, plan.rounds)
-        yield Tally(results, len(evenings), limits_lost(evenings, plan))
+        return Tally(results, len(evenings), limits_lost(evenings, plan))
+
+    size = max(1, _BATCH // plan.rounds) * plan.rounds if plan else _BATCH
+    return batches(deal, rounds, size, seed)
 
 
 def limits_lost(evenings: NDArray[np.int8], plan: EveningPlan) -> int:

@@ -1,7 +1,7 @@
 """17 & 4 solved exactly, for any house rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -59,7 +59,7 @@ class Solution:
         self.rules = rules
         self.graph = graph = hand_graph(rules)
         self._totals = np.array(graph.totals)
-        self._following = np.array(graph.following)
+        self._following = graph.next_hands
         left = graph.supply - graph.held
         self._next_card = left / left.sum(axis=1, keepdims=True)
         self._stand = standing_chances(graph, rules)
@@ -68,11 +68,24 @@ class Solution:
 
     def value(self, stand_on: int | None) -> float:
         """The game's value when always standing from a total, or with the best play."""
-        return float(self._play(stand_on)[0][0] @ _GAIN)
+        return float(self._play(self.draws(stand_on))[0][0] @ _GAIN)
+
+    def value_of(self, draws: Callable[[tuple[int, ...], int], object]) -> float:
+        """It is asked once about each hand that its own answers can lead to."""
+        graph, values = self.graph, [self.rules.points(rank) for rank in self.graph.kinds]
+        answers, reached = np.zeros(len(graph.totals), dtype=np.bool_), set(graph.following[0])
+        for hand, (total, counts) in enumerate(zip(graph.totals, graph.held.tolist(), strict=True)):
+            if hand in reached and total < TARGET:
+                held = sorted(v for v, n in zip(values, counts, strict=True) for _card in range(n))
+                if (answer := draws(tuple(held), total)) is None:
+                    raise TypeError(f"draws({tuple(held)}, {total}) gave None, not True or False")
+                answers[hand] = bool(answer)
+                reached.update(graph.following[hand] if answer else ())
+        return float(self._play(answers)[0][0] @ _GAIN)
 
     def draws(self, stand_on: int | None) -> NDArray[np.bool_]:
         """For each hand of the graph, whether that way of playing takes a card."""
-        return self._play(stand_on)[1]
+        return self._best_draws if stand_on is None else self._totals < stand_on
 
     def hand(self, ranks: Sequence[Rank]) -> HandOdds:
         """The odds of a hand on which the player has yet to decide."""
@@ -103,8 +116,8 @@ class Solution:
             rows.append(ChartRow(total, float(draw), float(stand), usual, exceptions))
         return rows
 
-    def _play(self, stand_on: int | None) -> tuple[Floats, NDArray[np.bool_]]:
-        """Work back from the longest hands: the chances of drawing, and who draws."""
+    def _play(self, given: NDArray[np.bool_] | None) -> tuple[Floats, NDArray[np.bool_]]:
+        """Work back from the longest hands: the chances of drawing, and who draws if not given."""
         count = len(self._totals)
         # Two rows are added, on which the graph's negative markers land.
         chances = np.zeros((count + 2, 3))
@@ -120,10 +133,10 @@ class Solution:
             )
             if held == 0:
                 draws[hands] = True  # the first card is dealt unasked
-            elif stand_on is None:
+            elif given is None:
                 draws[hands] = (draw[hands] - self._stand[hands]) @ _GAIN > _EQUAL_WITHIN
             else:
-                draws[hands] = self._totals[hands] < stand_on
+                draws[hands] = given[hands]
             chances[hands] = np.where(draws[hands, None], draw[hands], self._stand[hands])
         return draw, draws
 

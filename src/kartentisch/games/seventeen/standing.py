@@ -10,6 +10,9 @@ from kartentisch.games.seventeen.hand_graph import HandGraph
 from kartentisch.games.seventeen.hands import TARGET, SeventeenRules, Verdict
 
 Floats: TypeAlias = NDArray[np.float64]
+Hands: TypeAlias = NDArray[np.intp]
+_HANDS_AT_ONCE = 64  # so that their chances stay in the processor's cache
+_SIGNS = np.array([1, 0, -1])
 
 # Stands for log(0). Its exponential is nothing beside any real chance, yet neither infinite
 # (0 · inf is no number) nor so small that the processor takes its slow path.
@@ -18,7 +21,7 @@ _LOG_OF_NEVER = -60.0
 
 def outcome(verdict: Verdict) -> Floats:
     """A verdict as chances to win, tie and lose."""
-    return np.array([verdict.sign == sign for sign in (1, 0, -1)], dtype=np.float64)
+    return np.array(verdict.sign == _SIGNS, dtype=np.float64)
 
 
 def standing_chances(graph: HandGraph, rules: SeventeenRules) -> Floats:
@@ -30,35 +33,43 @@ def standing_chances(graph: HandGraph, rules: SeventeenRules) -> Floats:
     for player in sorted(set(graph.totals) - {0, TARGET}):
         alike[tuple(rules.bank_draws(bank, player) for bank in range(TARGET + 1))].append(player)
 
-    chances = np.zeros((len(totals), 3))
+    chances, steps = np.zeros((len(totals), 3)), _steps(graph)
     for draws, player_totals in alike.items():
-        finals, orders = _bank_finals(graph, draws)
+        finals, orders = _bank_finals(steps, np.array(draws)[totals])
         needs = np.ascontiguousarray(need[finals].T)
-        orders_by_total = orders[:, None] * (totals[finals, None] == np.arange(TARGET + 1))
+        room = np.empty((_HANDS_AT_ONCE, len(finals)))
         for player in player_totals:
             hands = np.flatnonzero(totals == player)
-            one_order = have[hands] @ needs
-            bank_totals = np.exp(one_order, out=one_order) @ orders_by_total
-            outcomes = np.array([outcome(rules.verdict(player, b)) for b in range(TARGET + 2)])
-            bust = np.maximum(0, 1 - bank_totals.sum(axis=1, keepdims=True))
-            chances[hands] = np.hstack([bank_totals, bust]) @ outcomes
-    return chances
+            signs = np.array([rules.verdict(player, bank).sign for bank in range(TARGET + 2)])
+            outcomes = (signs[:, None] == _SIGNS).astype(np.float64)
+            bust = outcomes[-1]
+            # Whatever is no final hand is a bust, so each counts by how it differs from that.
+            instead = orders[:, None] * (outcomes[totals[finals]] - bust)
+            for start in range(0, len(hands), _HANDS_AT_ONCE):
+                some = hands[start : start + _HANDS_AT_ONCE]
+                one_order = np.matmul(have[some], needs, out=room[: len(some)])
+                chances[some] = bust + np.exp(one_order, out=one_order) @ instead
+    return np.maximum(chances, 0)
 
 
-def _bank_finals(graph: HandGraph, draws: tuple[bool, ...]) -> tuple[NDArray[np.intp], Floats]:
+def _steps(graph: HandGraph) -> list[tuple[Hands, Hands]]:
+    """For each number of cards held: every way from a hand to one with a card more."""
+    hands, kinds = np.nonzero(graph.next_hands >= 0)
+    following, cards = graph.next_hands[hands, kinds], graph.held.sum(axis=1)[hands]
+    bounds = np.flatnonzero(np.diff(cards)) + 1
+    return list(zip(np.split(hands, bounds), np.split(following, bounds), strict=True))
+
+
+def _bank_finals(
+    steps: list[tuple[Hands, Hands]], draws: NDArray[np.bool_]
+) -> tuple[Hands, Floats]:
     """The hands on which the bank stops without busting, and in how many orders each can come."""
-    orders = [1] + [0] * (len(graph.totals) - 1)
-    finals = []
-    for hand, total in enumerate(graph.totals):
-        if not (ways := orders[hand]):
-            continue
-        if not draws[total]:
-            finals.append(hand)
-            continue
-        for following in graph.following[hand]:
-            if following >= 0:
-                orders[following] += ways
-    return np.array(finals, dtype=np.intp), np.array(orders, dtype=np.float64)[finals]
+    orders = np.zeros(len(draws))
+    orders[0] = 1
+    for hands, following in steps:
+        orders += np.bincount(following, (orders * draws)[hands], len(draws))
+    finals = np.flatnonzero((orders > 0) & ~draws)
+    return finals, orders[finals]
 
 
 def _log_factors(graph: HandGraph) -> tuple[Floats, Floats]:

@@ -35,8 +35,11 @@ REFUSALS = {
 }
 HOUSE_RULES = {
     "deck": (N_("Pack"), {"52": N_("52 cards"), "32": N_("32 cards (Skat pack)")}),
-    "ace": (N_("An ace counts"), {"11or1": N_("11 or 1"), "11": N_("always 11")}),
-    "bank": (N_("The bank draws"), {"17": N_("below 17"), "chase": N_("while it is behind")}),
+    "ace": (N_("Value of an ace"), {"11or1": N_("11 or 1"), "11": N_("always 11")}),
+    "bank": (
+        N_("The bank's play"),
+        {"17": N_("stands from 17"), "chase": N_("draws while behind")},
+    ),
     "ties": (N_("Equal totals"), {"push": N_("nobody wins"), "bank": N_("the bank wins")}),
     **BANK_HOLDER,
 }
@@ -47,8 +50,8 @@ def terms(view: SeventeenView) -> str:
 
 
 def bank_rule(view: SeventeenView) -> str:
-    title, meanings = HOUSE_RULES["bank"]
-    return f"{_(title)} {_(meanings[view.setup.rules.bank])}"
+    chases = view.setup.rules.bank == "chase"
+    return _("The bank draws while behind") if chases else _("The bank stands from 17")
 
 
 def hand_total(hand: Hand) -> str:
@@ -78,7 +81,8 @@ def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
         case PlayerDrew():
             return _drew(view.name_of(event.seat), event.hand, name)
         case Stood():
-            return _("{name} stands on {total}.", name=view.name_of(event.seat), total=event.total)
+            who, total = view.name_of(event.seat), event.hand.total
+            return _("{name} stands on {total}.", name=who, total=total)
         case BankDrew():
             return _drew(_("The bank"), event.hand, name)
         case HandOver():

@@ -9,6 +9,7 @@ from kartentisch.drawing import chrome, motion, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
 from kartentisch.protocols import Amount
+from kartentisch.table.options import Coach
 from kartentisch.table.room import Room
 from kartentisch.terminal.scenes.players import Players
 from kartentisch.terminal.scenes.rules import Rules
@@ -30,6 +31,7 @@ class Play(Scene):
         stage.sit_at(self._table)
         self._board = self._table.game.terminal_board()
         self._field, self._field_is_for = TextField(), self._table.view.turn
+        self._switched_at = self._director.frame_number
 
     @property
     def _awaited(self) -> Amount | None:
@@ -89,7 +91,11 @@ class Play(Scene):
     def _use(self, tool: str) -> None:
         stage = self.stage
         if tool == "coach":
-            stage.options.coach = not stage.options.coach
+            stage.options.coach = stage.options.coach.toggled()
+        elif tool == "lessons":
+            if self._table.game.hindsight:
+                stage.options.coach = stage.options.coach.other_way()
+                self._switched_at = self._director.frame_number
         elif tool == "players":
             stage.show(Players(stage, self._room))
         else:
@@ -140,13 +146,13 @@ class Play(Scene):
                 Control("h", "H", _("coach")),
                 Control("p", "P", _("Players")),
                 chrome.help_key(),
-                chrome.quit_key(_("pause")),
+                chrome.quit_key(_("leave")),
             ],
             digits=self._digits(amount),
             warning=self.stage.warning,
             notice=company.notice(director.frame.news, director.view),
         )
-        coached = self.stage.options.coach
+        coached = bool(self.stage.options.coach)
         below = self._board.draw(canvas, body, director.frame, self._motion(), coached)
         if doubt:
             chrome.dialogue(canvas, doubt.question, answers)
@@ -181,11 +187,23 @@ class Play(Scene):
             return motion.Motion()
         return motion.Motion(now - self._director.shown_at, now // motion.BLINK_SECONDS % 2 == 0)
 
+    def _coach_s_lines(self) -> list[str]:
+        director, coach = self._director, self.stage.options.coach
+        if not coach:
+            return []
+        question = self, director.frame_number, coach
+        lines = self.stage.when_ready(question, self._room.coaching(coach))
+        if not self._table.game.hindsight or director.answers(BANKER):
+            return lines
+        if coach is Coach.AFTER and self._switched_at == director.frame_number:
+            return lines or [_("The coach now speaks only after a wrong choice.")]
+        if coach is Coach.ON and lines and self._awaited:  # the heading has no room for this key
+            return [*lines, f"L: {_('the coach speaks only after a wrong choice')}"]
+        return lines
+
     def _messages(self) -> list[Message]:
-        director, advice = self._director, []
-        if self.stage.options.coach:
-            lines = self.stage.when_ready((self, director.frame_number), self._room.coaching())
-            advice = [Message(line, palette.BLACK, palette.MIST) for line in lines]
+        director = self._director
+        advice = [Message(line, palette.BLACK, palette.MIST) for line in self._coach_s_lines()]
         above = self._board.talk(director.frame, advice, self.alarms())
         prompt = Message(director.prompt(), palette.WHITE, bold=True)
         if self.problem and prompt.text.startswith(self.problem):

@@ -1,6 +1,6 @@
 """Stepping through an evening on the real board."""
 
-from kartentisch.drawing import chrome
+from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Canvas
 from kartentisch.drawing.motion import Motion
 from kartentisch.table.table import Table
@@ -14,6 +14,7 @@ class Replay(Scene):
         super().__init__(stage)
         self._game, self._steps = table.game, table.replay()
         self._round_starts = self._steps.round_starts()
+        self._mistakes = self._steps.mistakes()
         self._at = 0
 
     def key(self, key: str) -> None:
@@ -27,6 +28,8 @@ class Replay(Scene):
                 self._at = min((i for i in self._round_starts if i > self._at), default=last)
             case "up" | "pageup":
                 self._at = max((i for i in self._round_starts if i < self._at), default=0)
+            case "l" if self._mistakes:
+                self._at = next((i for i in self._mistakes if i > self._at), self._mistakes[0])
             case "home" | "end":
                 self._at = last if key == "end" else 0
             case "escape" | "q":
@@ -40,9 +43,12 @@ class Replay(Scene):
             Control("up", "↑", _("previous round"), each_click=True),
             Control("down", "↓", _("next round"), each_click=True),
         ]
-        body = chrome.frame(
-            canvas, [_("Replay"), *self._game.heading(frame.view)], keys, top_keys=[chrome.back()]
-        )
+        lesson = Control("l", "L", _("next mistake"), each_click=True)
+        top_keys = [lesson, chrome.back()] if self._mistakes else [chrome.back()]
+        heading = [_("Replay"), *self._game.heading(frame.view)]
+        body = chrome.frame(canvas, heading, keys, top_keys=top_keys)
         below = board.draw(canvas, body, frame, Motion(), False)
         position = _("Move {move} of {moves}.", move=self._at, moves=len(self._steps) - 1)
-        chrome.messages(canvas, below, [*board.recap(frame), chrome.Message(position)])
+        lessons = self._game.lessons(frame)
+        told = [chrome.Message(f"✗ {text}", palette.BLACK, palette.GOLD_PALE) for text in lessons]
+        chrome.messages(canvas, below, [*(told or board.recap(frame)), chrome.Message(position)])

@@ -35,7 +35,7 @@ class Settlement(Scene):
             case "p":
                 stage.show(Players(stage, self._room))
             case "h":
-                stage.options.coach = not stage.options.coach
+                stage.options.coach = stage.options.coach.toggled()
             case "tab":
                 self._chart_first = not self._chart_first
             case "escape":
@@ -63,12 +63,12 @@ class Settlement(Scene):
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         page = body.centred(min(body.width - 2, 130), min(body.height, 36))
         notes = [chrome.Message(summaries.highlights(view, self._review), palette.WHITE, bold=True)]
-        if self.stage.options.coach:
-            lines = self.stage.when_ready((self, table.move_count), self._room.coaching())
+        if coach := self.stage.options.coach:
+            lines = self.stage.when_ready((self, table.move_count), self._room.coaching(coach))
             notes += map(chrome.Message, lines)
         below = sum(len(wrapped(note.text, page.width - 2)) for note in notes)
         air = int(page.height - below - len(view.balances) >= 8)
-        outcome = f"★ {summaries.outcome(view)} ★"
+        outcome = f"★ {summaries.outcome(view, self._review)} ★"
         canvas.line(page.rows(air), outcome, palette.GOLD, bold=True, side="^")
         panels = page.rows(1 + 2 * air, page.height - 1 - 4 * air - below)
         if panels.height >= len(view.balances) + 1:  # else the coach's lines need all the room
@@ -95,6 +95,8 @@ class Settlement(Scene):
             chrome.balance(canvas, inner.rows(-1), view.bank)
 
     def _beside(self, canvas: Canvas, box: Box) -> None:
+        if not self._table.rounds:
+            return
         payments = company.payments(self._table.view)
         names = [seat.name for seat in self._table.view.company.seats]
         rows = len(payments) + 1 if payments else 0

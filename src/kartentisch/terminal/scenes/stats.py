@@ -15,6 +15,7 @@ from kartentisch.wording.problems import explain
 # These are listed for everyone, so wide; the rest are shown for the selected one.
 _LISTED = {"game": 8, "place": 5, "name": 27, "evenings": 8, "evenings_won": 5, "balance": 13}
 _DETAIL_WIDTH = 28
+_BARS = "▁▂▃▄▅▆▇█"
 
 
 class Stats(Scene):
@@ -58,9 +59,15 @@ class Stats(Scene):
 
         record = self._records[self._list.selected]
         canvas.fill(sheet := lower._replace(width=_DETAIL_WIDTH), palette.PAPER)
-        detail, cells = sheet.inset(1, 1), summaries.record_cells(record)
+        detail, cells = sheet.inset(1, int(sheet.height > 7)), summaries.record_cells(record)
         canvas.line(detail, record.seat.name, palette.FELT, bold=True)
-        for row, column in enumerate((c for c in headers if c not in _LISTED), 2):
+        if record.choices:
+            headers["best_share"] = _("Best choices")
+            course = record.best_over_time(_DETAIL_WIDTH - 14).values()
+            bars = "".join(_BARS[round(share * (len(_BARS) - 1))] for share in course)
+            canvas.line(detail.rows(6), _("over time"), palette.GREY)
+            canvas.line(detail.rows(6), bars, palette.FELT, side=">")
+        for row, column in enumerate((c for c in headers if c not in _LISTED), 1):
             colour = palette.RED if cells[column].startswith("-") else palette.BLACK
             canvas.line(detail.rows(row), headers[column], palette.GREY)
             canvas.line(detail.rows(row), cells[column], colour, bold=True, side=">")

@@ -4,6 +4,8 @@
 const DEAL_MS = 380;
 const CHIPS_MS = 650;
 const COUNT_MS = 700;
+const CHIPS = [100, 25, 10, 5, 1];
+const MOST_CHIPS = 8;
 const MOST_DEALT = 12;
 const isReduced = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -17,6 +19,8 @@ function centre(element) {
 export function withMotion(change) {
   const cards = new Set(all("[data-dealt]").map(({ id }) => id));
   const balances = new Map(all("[data-of]").map(({ dataset }) => [dataset.of, Number(dataset.chips)]));
+  const pot = document.querySelector("[data-pot]");
+  const stake = pot && { copy: pot.cloneNode(true), box: pot.getBoundingClientRect() };
   change();
   if (isReduced.matches || document.hidden) return;
   const dealt = all("[data-dealt]").filter(({ id }) => !cards.has(id));
@@ -25,10 +29,12 @@ export function withMotion(change) {
     balances.has(of) && balances.get(of) !== Number(chips)
   );
   const bank = document.querySelector("[data-bank]");
+  const winner = changed.find(({ dataset }) => Number(dataset.chips) > balances.get(dataset.of));
+  const isSwept = stake && winner && !document.querySelector("[data-pot]") && sweep(stake, winner);
   for (const figure of changed) {
     const [before, now] = [balances.get(figure.dataset.of), Number(figure.dataset.chips)];
     count(figure, before, now);
-    if (bank && !bank.contains(figure)) {
+    if (bank && !bank.contains(figure) && !(isSwept && now < before)) {
       pay(...(now > before ? [bank, figure] : [figure, bank]), Math.abs(now - before));
     }
   }
@@ -43,12 +49,28 @@ function deal(card, place) {
   card.animate([{ transform: start, zIndex: 4 }, { transform: "none", zIndex: 4 }], timing);
 }
 
+// The stake on the table goes to whoever has won it.
+function sweep({ copy, box }, winner) {
+  const to = centre(winner);
+  if (!to || !box.width) return false;
+  copy.removeAttribute("data-pot");
+  copy.classList.add("swept");
+  Object.assign(copy.style, { left: `${box.left}px`, top: `${box.top}px`, width: `${box.width}px` });
+  const end = `translate(${to.x - box.left - box.width / 2}px, ${to.y - box.top - box.height / 2}px) scale(.3)`;
+  const frames = [{ transform: "none" }, { opacity: 1, offset: .85 }, { transform: end, opacity: 0 }];
+  const flight = document.body.appendChild(copy).animate(frames, { duration: 1.3 * CHIPS_MS, easing: "ease-in" });
+  flight.onfinish = flight.oncancel = () => copy.remove();
+  return true;
+}
+
 function pay(payer, payee, amount) {
   const [from, to] = [centre(payer), centre(payee)];
   if (!from || !to) return;
-  for (let place = 0; place < Math.min(7, 1 + Math.log2(amount)); place++) {
+  for (let place = 0; amount && place < MOST_CHIPS; place++) {
+    const value = CHIPS.find((each) => each <= amount);
+    amount -= value;
     const chip = document.body.appendChild(document.createElement("i"));
-    chip.className = `chip flying chip-${[1, 5, 10, 25, 100][place % 5]}`;
+    chip.className = `chip flying chip-${value}`;
     const at = ({ x, y }, opacity) => ({ transform: `translate(${x}px, ${y}px)`, opacity });
     const timing = { duration: CHIPS_MS, delay: 70 * place, easing: "ease-in-out" };
     const flight = chip.animate([at(from, 1), { opacity: 1, offset: .85 }, at(to, 0)], timing);

@@ -5,12 +5,14 @@ import { withMotion } from "./motion.js";
 const element = (id) => document.getElementById(id);
 const slider = element("slider");
 const roundStarts = JSON.parse(element("steps").dataset.roundStarts);
+const mistakes = Array.from(document.querySelectorAll("[data-mistake]"), ({ dataset }) => Number(dataset.mistake));
 const last = Number(slider.max);
 const STEPS = {
   "previous": (at) => at - 1,
   "next": (at) => at + 1,
   "previous-round": (at) => Math.max(0, ...roundStarts.filter((start) => start < at)),
   "next-round": (at) => Math.min(last, ...roundStarts.filter((start) => start > at)),
+  "mistake": (at) => mistakes.find((move) => move > at) ?? mistakes[0] ?? at,
   "first": () => 0,
   "last": () => last,
 };
@@ -24,6 +26,8 @@ const KEYS = {
   PageUp: "previous-round",
   ArrowDown: "next-round",
   PageDown: "next-round",
+  l: "mistake",
+  L: "mistake",
   Home: "first",
   End: "last",
 };
@@ -64,7 +68,7 @@ function step(name) {
 }
 
 slider.addEventListener("input", catchUp);
-element("steps").addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (button) step(button.dataset.step);
 });

@@ -12,7 +12,7 @@ import { choice, settings, table } from "./settings.js";
 import * as sound from "./sound.js";
 import * as word from "./words.js";
 
-let shown = { turn: null, keys: {}, words: [], hurrying: [], coach: false };
+let shown = { turn: null, keys: {}, words: [], hurrying: [], coach: "off" };
 // Keys and taps that came while a wish was open. Each is read once the table has answered.
 let backlog = [];
 
@@ -118,7 +118,10 @@ function perform(input) {
   let { value } = input;
   if (action === "back") value = (fields.wantedField() || { value }).value;
   if (action === "add-person") value = name ? name.value : "";
-  if (action === "coach") value = choice("coach", shown.coach ? "off" : "on");
+  if (action === "coach" || action === "lessons") {
+    const next = action === "coach" ? (shown.coach === "off" ? "on" : "off") : shown.coach === "after" ? "on" : "after";
+    return link.send({ do: "coach", value: choice("coach", next), turn });
+  }
   if (action === "answer-and-read") rules.open();
   link.send({ do: action, value, turn, dimmed });
 }

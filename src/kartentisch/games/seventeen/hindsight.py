@@ -1,0 +1,118 @@
+"""The coach afterwards: which choices were not the best, and what they cost."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from kartentisch.core.cards import Rank
+from kartentisch.core.company import SeatId
+from kartentisch.core.moves import Event
+from kartentisch.games.seventeen.coach import solved
+from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.games.seventeen.rules import HandOver, PlayerDrew, SeventeenView, Stood
+from kartentisch.protocols import Grade
+from kartentisch.text.language import N_, _, decimal
+
+_SMALLEST_COST = 0.01
+
+
+class _Choice(NamedTuple):
+    """An answer to "another card?"."""
+
+    seat: SeatId
+    round: int
+    total: int
+    drew: bool
+    cost: float  # in chips, against the best choice
+
+
+def _choices(rules: SeventeenRules, events: Iterable[Event]) -> Iterator[_Choice]:
+    for event in events:
+        if isinstance(event, PlayerDrew | Stood):
+            drew, hand = isinstance(event, PlayerDrew), event.hand
+            if held := len(hand.cards) - drew:  # the first card comes unasked
+                cost = event.bet * _cost(rules, hand.ranks[:held], drew)
+                yield _Choice(event.seat, event.round, sum(hand.points[:held]), drew, cost)
+
+
+@lru_cache(maxsize=4096)
+def _cost(rules: SeventeenRules, ranks: tuple[Rank, ...], drawing: bool) -> float:
+    return solved(rules).hand(ranks).cost(drawing=drawing)
+
+
+def _mistakes(view: SeventeenView, events: Iterable[Event], seat: SeatId | None) -> list[_Choice]:
+    """Of one seat, or of all people."""
+    return [
+        choice
+        for choice in _choices(view.setup.rules, events)
+        if choice.cost and seat in (None, choice.seat) and not view.company.seats[choice.seat].bot
+    ]
+
+
+def _chips(cost: float) -> str:
+    if 0 < cost < _SMALLEST_COST:
+        return _("less than {amount}", amount=decimal(_SMALLEST_COST, 2))
+    return decimal(cost, 2)
+
+
+def lessons(view: SeventeenView, events: Sequence[Event], seat: SeatId | None) -> list[str]:
+    told = []
+    for choice in _mistakes(view, events, seat):
+        if choice.drew:
+            text = N_("On {total}, standing was better. Drawing cost {cost} chips on average.")
+        else:
+            text = N_("On {total}, drawing was better. Standing cost {cost} chips on average.")
+        lesson = _(text, total=choice.total, cost=_chips(choice.cost))
+        is_clear_whose = view.is_solo or seat is not None
+        told.append(lesson if is_clear_whose else f"{view.name_of(choice.seat)}: {lesson}")
+    return told
+
+
+def grades(rules: SeventeenRules, events: Iterable[Event]) -> dict[SeatId, Grade]:
+    found: dict[SeatId, Grade] = {}
+    for choice in _choices(rules, events):
+        best, made = found.get(choice.seat, (0, 0))
+        found[choice.seat] = Grade(best + (not choice.cost), made + 1)
+    return found
+
+
+def luck_and_skill(view: SeventeenView, events: Sequence[Event], seat: SeatId | None) -> list[str]:
+    """Splits what a person's own hands came to into the game's value, their choices and luck."""
+    hands = [e for e in events if isinstance(e, HandOver) and not view.company.seats[e.seat].bot]
+    all_mistakes, told = _mistakes(view, events, seat), []
+    for player in sorted({hand.seat for hand in hands if seat in (None, hand.seat)}):
+        own = [hand for hand in hands if hand.seat == player]
+        mistakes = [choice for choice in all_mistakes if choice.seat == player]
+        fair = solved(view.setup.rules).expected * sum(hand.bet for hand in own)
+        cost = sum(choice.cost for choice in mistakes)
+        luck = sum(hand.gain for hand in own) - fair + cost
+        figures = {"fair": decimal(fair, 2, sign=True), "cost": decimal(cost, 2)}
+        figures |= {"luck": decimal(abs(luck), 2), "name": view.name_of(player)}
+        if seat is not None or view.is_solo:
+            return [_in_full(figures, is_lucky=luck >= 0), _costliest(mistakes)]
+        if luck >= 0:
+            told.append(
+                _("{name}: expected {fair}, given away {cost}, good luck {luck}.", **figures)
+            )
+        else:
+            told.append(
+                _("{name}: expected {fair}, given away {cost}, bad luck {luck}.", **figures)
+            )
+    return told
+
+
+def _in_full(figures: dict[str, str], *, is_lucky: bool) -> str:
+    skill = N_("With the best play you could expect {fair} chips. Your choices gave away {cost}.")
+    luck = N_("Good luck brought you {luck}.") if is_lucky else N_("Bad luck cost you {luck}.")
+    return f"{_(skill, **figures)} {_(luck, **figures)}"
+
+
+def _costliest(mistakes: list[_Choice]) -> str:
+    if not mistakes:
+        return _("Every choice was the best one.")
+    worst = max(mistakes, key=lambda choice: choice.cost)
+    if worst.drew:
+        told = N_("Costliest choice ({cost} chips): drawing on {total} in round {round}.")
+    else:
+        told = N_("Costliest choice ({cost} chips): standing on {total} in round {round}.")
+    return _(told, round=worst.round, total=worst.total, cost=_chips(worst.cost))
