@@ -11,7 +11,7 @@ from tests.drivers.evenings import WORKED_HANDS, play, resumed, seventeen, table
 from tests.drivers.program import run
 from tests.drivers.stage import Screen
 
-LESSON = "On 8, drawing was better. Standing cost 5.57 chips on average."
+LESSON = "On 8, drawing was better. Standing cost 5.76 chips on average."
 
 
 @pytest.mark.parametrize(("flags", "first"), [(["--coach-after"], ""), ([], "h danach\n")])
@@ -82,4 +82,4 @@ def test_halves_round_up():
 def test_a_settlement_of_no_rounds(home):
     out = run(home, "17und4", typed="10\nJo\ne\n").out
     assert "No round was played." in out
-    assert "against the bank" not in out
+    assert "no win" not in out

@@ -196,7 +196,9 @@ def test_each_computer_player_has_its_style():
         play(evening, "bet 1,stand")
     events = list(evening.events())
     bets = [[e.bet for e in events if isinstance(e, BetPlaced) and e.seat == s] for s in range(5)]
-    stood = [{e.total for e in events if isinstance(e, Stood) and e.seat == s} for s in range(5)]
+    stood = [
+        {e.hand.total for e in events if isinstance(e, Stood) and e.seat == s} for s in range(5)
+    ]
     _person, careful, daring, copycat, doubler = bets
     assert (set(careful), daring[0], set(copycat)) == ({20}, 250, {50})
     assert {50, 100} <= set(doubler)

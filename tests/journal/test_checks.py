@@ -33,13 +33,13 @@ from tests.drivers.evenings import (
 )
 def test_wrong_results_and_balances_are_rebuilt(journal, file, damage, ending):
     table(seventeen(), WORKED_HANDS, ending, journal=journal)
-    right = [row for row in contents(file) if "seal/" not in row]
+    right = [row for row in contents(file) if '"documents"' not in row]
     sql(file, damage)
     (record,), damaged = records(journal)
     assert (record.staked, record.won, record.nets, damaged) == (35, 40, [-10, -5, 20], [])
     assert journal.entries()[0].standing[1:] == (3, bool(ending), (5,), None)
     journal.mend()
-    assert [row for row in contents(file) if "seal/" not in row] == right
+    assert [row for row in contents(file) if '"documents"' not in row] == right
 
 
 def test_a_list_replays_only_what_has_changed(journal, monkeypatch):

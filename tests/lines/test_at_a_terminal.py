@@ -31,15 +31,25 @@ def test_the_set_up_goes_back_edits_lines_and_adds_computer_players(home):
         *[("empty: Ana", f"Ana{LEFT}n\r"), ("empty: Ben", "\r"), ("stake?", "1\r"), ("[", F2)],
     )
     assert [player["name"] for player in evening["players"]] == ["Anna", "Ben", "Robo-Lion"]
-    again = [("rules?", "n\r"), ("last time's players", "again\r"), ("stake?", "1\r"), ("[", F2)]
+    again = [("rules?", "n\r"), ("as last time", "again\r"), ("stake?", "1\r"), ("[", F2)]
     assert talk(home, *again)["players"] == evening["players"]
 
 
 def test_drawing_asks_first_and_f1_is_a_key(home):
     evening = talk(
         home,
-        *[("rules?", "n\r2\rAnna\rBen\r1\r"), ("[", "2\r"), ("[", F1), ("No turn yet", "nein\r")],
-        *[("Anna is buying", "d\r"), ("No turn yet", "ja\r"), ("Row 1:", F1), ("Row 2:", "\x04")],
+        *[
+            ("rules?", "n\r2\rAnna\rBen\r1\r"),
+            ("[", "2\r"),
+            ("[", F1),
+            ("not had a turn", "nein\r"),
+        ],
+        *[
+            ("Anna is buying", "d\r"),
+            ("not had a turn", "ja\r"),
+            ("Row 1:", F1),
+            ("Row 2:", "\x04"),
+        ],
     )
     assert evening["moves"] == ["buy 2", "draw", "draw"]
 

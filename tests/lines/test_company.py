@@ -36,7 +36,7 @@ def test_the_worked_evening_of_two(home):
     assert out.splitlines()[-3:] == ["Jo +10", "Mia 0", "Bank -10"]
     assert "Your bet, Mia? (1 to 95) [empty: 5]" in out
     assert "17und4 --deal 1 --players 2" in out
-    assert out.count("best play +") == 2
+    assert out.count(": expected +") == 2
     assert json.loads(run(home, "export").out)["payments"] == [
         {"from": "Bank", "to": "Jo", "amount": 10}
     ]
@@ -60,8 +60,8 @@ def test_german_words_and_names_as_typed(home):
     [
         ("join jo", "already called Jo"),
         ("join", "Please give a name"),
-        ("leave Zoe", "The players are: Jo."),
-        ("rename Zoe", "The players are: Jo."),
+        ("leave Zoe", "This evening has: Jo."),
+        ("rename Zoe", "This evening has: Jo."),
         ("rename Jo\nbank", "Only the bank"),
         ("leave Jo", "cannot leave"),
     ],

@@ -86,11 +86,11 @@ def test_the_draw_names_people_without_a_turn_first():
         table(lotterie(["Anna", "Ben", "Oma"], bots=1), "buy 1"), animate=False
     )
     order(director, "draw")
-    assert director.prompt() == "No turn yet for Ben and Oma. Draw anyway?"
+    assert director.prompt() == "Ben and Oma have not had a turn. Draw anyway?"
     order(director, "pass")
     order(director, "draw")
     assert (director.prompt(), director.view.rows_turned) == (
-        "No turn yet for Oma. Draw anyway?",
+        "Oma has not had a turn. Draw anyway?",
         0,
     )
     order(director, "draw")

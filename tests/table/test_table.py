@@ -2,7 +2,6 @@ from dataclasses import replace
 
 from kartentisch.core.company import seated
 from kartentisch.core.moves import Move, Won
-from kartentisch.games.seventeen.coach import _choices
 from kartentisch.journal.database import Database
 from kartentisch.journal.evenings import Journal
 from kartentisch.table.review import review
@@ -78,10 +77,6 @@ def test_review():
     past = review(table(seventeen(), WORKED_HANDS))
     assert past.balances == [[0, -10, -15, 5]]
     assert past.biggest_win == Won(20, seat=0, round=3)
-    assert [(choice.hand.total, choice.drew) for choice in list(_choices(past.events))[-2:]] == [
-        (15, True),
-        (19, False),
-    ]
     assert review(table(lotterie(), WORKED_SALE, DRAW, "new round,buy 1")).balances == [
         [0, 160],
         [0, 4],

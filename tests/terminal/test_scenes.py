@@ -153,7 +153,7 @@ def test_the_bet_s_field():
 def test_the_coach_is_off_unless_asked_for():
     screen = Screen(table(seventeen(), "bet 10"))
     assert "Draw:" not in screen.words
-    assert "Draw: no card can bust you." in screen.type("h")
+    assert "Draw: no card can take you over 21." in screen.type("h")
     screen.type("n")
     assert "chips): standing on 8" in screen.press("f2")
 

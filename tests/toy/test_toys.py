@@ -87,4 +87,4 @@ def test_no_shared_file_names_a_game():
         for path in package.rglob(f"*.{suffix}")
         if "games" not in path.relative_to(package).parts and names.search(path.read_text("utf-8"))
     }
-    assert naming == {"catalogue.py", "evening.py"}
+    assert naming == {"catalogue.py", "evening.py", "strategy.py"}

@@ -76,7 +76,7 @@ def test_lotterie_by_keyboard_alone(visit, server, home):
     expect(board.locator("#rules")).to_contain_text("The sale", use_inner_text=True)
     is_accessible(board)
     board.keyboard.type("n2ez?\n\n22\n 0z")
-    sees(board, "No turn yet for 22")
+    sees(board, "22 has not had a turn")
     is_accessible(board)
     # A German keyboard's plus, a held digit, and whether F1 is left to the browser.
     board.evaluate(KEY_DOWN, {"key": "+", "code": "BracketRight"})

@@ -141,7 +141,7 @@ def test_playing_again_with_these_people(host):
 
 
 def test_playing_again_keeps_the_phones_and_leaves_no_pile_of_set_ups(party):
-    party.board.must("buy 1", *["draw"] * 5, "cancel", "settle")
+    party.board.must("buy 1", "pass", "pass", *["draw"] * 5, "cancel", "settle")
     party.host.request("/evenings/1/again", {"once": "first"})
     party.ben.wait_for("You have a seat, Ben!")
     for once in "abc":

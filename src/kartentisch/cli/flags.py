@@ -56,7 +56,7 @@ def shared(*switches: str) -> list[click.Parameter]:
     helps = {
         "plain": _("Plain sentences instead of the full screen."),
         "coach": _("Start with the coach on."),
-        "coach-after": _("In 17 & 4, the coach speaks only after a wrong choice."),
+        "coach-after": _("The coach speaks only after a wrong choice."),
         "no-animation": _("No animation and no blinking."),
         "no-save": _("Play without saving."),
     }

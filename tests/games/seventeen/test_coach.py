@@ -57,7 +57,7 @@ def test_for_every_hand_the_reason_is_true_and_supports_the_advice(rules):
         told = coach.reason(odds)
         gain = (win - lose) - (odds.stand.win - odds.stand.lose)
         assert told.startswith("Draw" if gain > 1e-12 else "Stand"), hand
-        risk, slack = written(re.search(r"in (\S+) %", coach.risk(odds))[1])
+        risk, slack = written(re.search(r": (\S+) %", coach.risk(odds))[1])
         assert abs(risk - 100 * bust) <= slack + 1e-6
         if told == "Draw: no card can take you over 21.":
             assert bust == 0
@@ -74,8 +74,9 @@ def test_for_every_hand_the_reason_is_true_and_supports_the_advice(rules):
             assert abs(figure - 100 * value) <= slack + 1e-6, (hand, told)
         assert now != then, (hand, told)
         assert ((then < now) if kind == "lose" else (then > now)) == (advice == "Draw"), told
-        with speaking("de"):  # two rows of the smallest terminal
-            assert len(f"{coach.reason(odds)} {coach.risk(odds)}") <= 148
+        for language in ("de", "en"):
+            with speaking(language):  # two rows of the smallest terminal
+                assert len(f"{coach.reason(odds)} {coach.risk(odds)}") <= 148
 
 
 def test_the_skat_pack_s_close_call():
@@ -90,10 +91,10 @@ def test_a_lesson_comes_only_after_a_wrong_choice():
 
     assert lessons("bet 10") == lessons("bet 10,hit") == lessons(WORKED_HANDS) == []
     assert lessons("bet 10,stand") == [
-        "On 8, drawing was better. Standing cost 5.57 chips on average."
+        "On 8, drawing was better. Standing cost 5.76 chips on average."
     ]
     (too_bold,) = lessons(WORKED_HANDS.removesuffix("stand"), "hit")
-    assert too_bold.startswith("On 19, standing was better. Drawing cost 18.")
+    assert too_bold.startswith("On 19, standing was better. Drawing cost 17.87 ")
 
 
 def test_at_a_table_of_several_a_lesson_is_for_its_player():

@@ -48,7 +48,7 @@ def reason(odds: "HandOdds") -> str:
 
 
 def risk(odds: "HandOdds", places: int = 0) -> str:
-    return _("The next card busts you in {bust} of cases.", bust=percent(odds.bust, places))
+    return _("Chance of going over 21: {bust}.", bust=percent(odds.bust, places))
 
 
 def _of_100_chips(value: float, places: int) -> str:

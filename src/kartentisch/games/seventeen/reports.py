@@ -130,7 +130,7 @@ def exceptions(chart: list["ChartRow"]) -> Iterator[str]:
 
 
 def hand_verdict(odds: "HandOdds") -> list[str]:
-    return [coach.reason(odds), coach.risk(odds, 2)]
+    return [coach.reason(odds), *([coach.risk(odds, 2)] if odds.bust else [])]
 
 
 def hand_table(odds: "HandOdds") -> Table:
