@@ -82,4 +82,4 @@ def test_halves_round_up():
 def test_a_settlement_of_no_rounds(home):
     out = run(home, "17und4", typed="10\nJo\ne\n").out
     assert "No round was played." in out
-    assert "no win" not in out
+    assert "Nobody beat" not in out

@@ -36,7 +36,7 @@ def test_the_worked_evening_of_two(home):
     assert out.splitlines()[-3:] == ["Jo +10", "Mia 0", "Bank -10"]
     assert "Your bet, Mia? (1 to 95) [empty: 5]" in out
     assert "17und4 --deal 1 --players 2" in out
-    assert out.count(": expected +") == 2
+    assert out.count(": best play +") == 2
     assert json.loads(run(home, "export").out)["payments"] == [
         {"from": "Bank", "to": "Jo", "amount": 10}
     ]

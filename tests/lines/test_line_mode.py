@@ -101,7 +101,7 @@ def test_bets(home):
     assert "from 1 to 1,000,000" in out
     assert out.count("from 1 to 1,000.") == 2
     assert out.endswith("Player -1000\nBank +1000\n")
-    assert "The limit is reached" in out
+    assert "The limit is lost" in out
 
 
 def test_all_that_the_board_shows_can_be_asked_for(home):

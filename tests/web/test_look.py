@@ -144,7 +144,7 @@ def test_a_coach_that_teaches_afterwards_and_a_replay_that_marks_it(visit, serve
     board.goto(f"{server.url}/evenings/1/replay")
     expect(board.locator("[data-mistake]")).to_have_count(1)
     board.click("#step-mistake")
-    sees(board, "Standing cost 5.57 chips")
+    sees(board, "Standing cost 5.76 chips")
     board.goto(f"{server.url}/stats?numbered=yes")
     expect(board.locator("td.best_share")).to_have_text("0 %")
     expect(board.get_by_role("img", name="Best choices over time")).to_be_visible()

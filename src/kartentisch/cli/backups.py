@@ -55,7 +55,7 @@ def _restore(file: Path, yes: bool) -> None:
     console, store = Console(), flags.database().path
     with closing(_checked(file)) as backup:
         console.say(_("The backup has {evenings}.", evenings=_evenings(backup)))
-        question = _("Put it in place of the stored evenings? Those are kept in a file beside it.")
+        question = _("Put it in place of the stored evenings? The present ones are kept in a file.")
         try:
             agreed = yes or confirm(console, question)
         except EOFError:

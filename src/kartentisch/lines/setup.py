@@ -38,7 +38,7 @@ def open_room(console: Console, options: Options, name: str) -> Room:
         threading.Thread(target=game.prepare_advice, args=[draft.rules]).start()
     if console.is_interactive:
         room.earlier = options.last_company(name)
-        console.say(_("Type {word} to go back one question.", word=_("back")))
+        console.say(_("Type “{word}” to go back one question.", word=_("back")))
     while draft.question:
         if console.is_interactive:
             console.say_all(_offers(room, draft))
@@ -78,10 +78,10 @@ def _continued(console: Console, options: Options, game: str) -> Table | None:
 def _offers(room: Room, draft: Draft) -> Iterator[str]:
     if room.earlier and not draft.people and draft.question is not OFFER:
         players = words.company(room.earlier)
-        yield _("Type {word} to play as last time: {players}.", word=_("again"), players=players)
+        yield _("Type “{word}” to play as last time: {players}.", word=_("again"), players=players)
     if PLAYERS not in draft.game.questions and not draft.asks_name:
         people, word = max(draft.expected, len(draft.people)), _("more")
-        yield _("People: {count}. Type {word} for one more.", count=people, word=word)
+        yield _("People: {count}. Type “{word}” for one more.", count=people, word=word)
     if draft.game.bots and (draft.question is PLAYERS or (draft.is_typed and not draft.asks_name)):
         yield _("Computer players: {count}. + adds one, - removes one.", count=draft.bots)
     elif draft.game.bots and draft.choices:

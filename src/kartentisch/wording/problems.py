@@ -33,7 +33,7 @@ _REFUSALS = {
         "{name} and {other} sat at one table (evening {ids}), so they are two people."
         " Nothing was changed."
     ),
-    Reason.DATE: N_("That is no date. Please write it like 2026-12-01 or 1.12.2026."),
+    Reason.DATE: N_("That is not a date. Please write it like 2026-12-01 or 1.12.2026."),
     Reason.DATES_REVERSED: N_("The first day lies after the last."),
     Reason.NOTHING_IS_STORED: N_("With --no-save, stored evenings are left alone."),
     Reason.UNKNOWN_MOVE: N_("That does not work here. ? shows what you can do."),
@@ -53,7 +53,7 @@ _REFUSALS = {
     Reason.BANKER_IS_ASKED: N_(
         "The banker is being asked whether to end the evening. Please wait."
     ),
-    Reason.POINTER_RESTED: N_("Something else was here a moment ago. Please aim anew."),
+    Reason.POINTER_RESTED: N_("Something else was here a moment ago. Please choose again."),
     Reason.NOT_LATIN: N_("Please switch your keyboard to Latin letters, or click."),
     Reason.YES_OR_NO: N_("Please answer y for yes or n for no."),
     Reason.CHOICE: N_("Please choose a number from {low} to {high}."),
@@ -152,7 +152,7 @@ def not_written(path: Path, error: OSError) -> str:
     why = {
         errno.EEXIST: _("It exists already."),
         errno.ENOENT: _("There is no such folder."),
-        errno.EACCES: _("Permission is lacking."),
+        errno.EACCES: _("You have no permission."),
         errno.ENOSPC: _("The disk is full."),
     }.get(error.errno or 0, error.strerror)
     return _("{path} could not be written: {why}", path=path, why=why)

@@ -52,7 +52,7 @@ def outcome(view: View, review: Review) -> str:
 
 def biggest_win(view: View, review: Review) -> str:
     if (win := review.biggest_win) is None:
-        return _("There was no win against the bank.") if review.rounds else ""
+        return _("Nobody beat the bank.") if review.rounds else ""
     return _(
         "Biggest win: {amount} for {name} in round {round}.",
         amount=win.amount,

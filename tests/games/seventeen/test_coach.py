@@ -15,8 +15,8 @@ from kartentisch.text.language import speaking
 from tests.drivers.evenings import WORKED_HANDS, every_combination, seventeen, table
 
 REASON = re.compile(
-    r"(Draw|Stand): on (\d+)(?: you (win|lose)|, of 100 chips) ([<>]?[\d.]+)"
-    r"(?: % of the time| come back on average);"
+    r"(Draw|Stand): on (\d+)(?: you (win|lose)|, 100 chips bring back) ([<>]?[\d.]+)"
+    r"(?: % of the time| on average);"
     r" if you draw and then play your best, ([<>]?[\d.]+)(?: %)?\."
 )
 
@@ -81,7 +81,7 @@ def test_for_every_hand_the_reason_is_true_and_supports_the_advice(rules):
 
 def test_the_skat_pack_s_close_call():
     told = coach.reason(solve(SeventeenRules(deck=32)).hand(ranks("8,7")))
-    assert told.startswith("Stand: on 15, of 100 chips ")
+    assert told.startswith("Stand: on 15, 100 chips bring back ")
 
 
 def test_a_lesson_comes_only_after_a_wrong_choice():

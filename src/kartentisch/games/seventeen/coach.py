@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _WINS = N_("on {total} you win {now} of the time; if you draw and then play your best, {then}.")
 _LOSSES = N_("on {total} you lose {now} of the time; if you draw and then play your best, {then}.")
 _CHIPS = N_(
-    "on {total}, of 100 chips {now} come back on average;"
+    "on {total}, 100 chips bring back {now} on average;"
     " if you draw and then play your best, {then}."
 )
 _MOST_PLACES = 4
@@ -62,7 +62,7 @@ def advice(view: SeventeenView, seat: SeatId | None) -> list[str]:
     solution = solved(view.setup.rules)
     if Action.BET in view.allowed:
         back = _of_100_chips(solution.expected, 1)
-        return [_("With the best play, of 100 chips bet {back} come back on average.", back=back)]
+        return [_("With the best play, 100 chips bet bring back {back} on average.", back=back)]
     if Action.HIT not in view.allowed:
         return []
     odds = solution.hand(view.hand.ranks)

@@ -92,17 +92,23 @@ def luck_and_skill(view: SeventeenView, events: Sequence[Event], seat: SeatId | 
             return [_in_full(figures, is_lucky=luck >= 0), _costliest(mistakes)]
         if luck >= 0:
             told.append(
-                _("{name}: expected {fair}, given away {cost}, good luck {luck}.", **figures)
+                _(
+                    "{name}: best play {fair}, lost by mistakes {cost}, won by luck {luck}.",
+                    **figures,
+                )
             )
         else:
             told.append(
-                _("{name}: expected {fair}, given away {cost}, bad luck {luck}.", **figures)
+                _(
+                    "{name}: best play {fair}, lost by mistakes {cost}, by bad luck {luck}.",
+                    **figures,
+                )
             )
     return told
 
 
 def _in_full(figures: dict[str, str], *, is_lucky: bool) -> str:
-    skill = N_("With the best play you could expect {fair} chips. Your choices gave away {cost}.")
+    skill = N_("With the best play you would average {fair} chips. Mistakes cost you {cost}.")
     luck = N_("Good luck brought you {luck}.") if is_lucky else N_("Bad luck cost you {luck}.")
     return f"{_(skill, **figures)} {_(luck, **figures)}"
 
@@ -112,7 +118,7 @@ def _costliest(mistakes: list[_Choice]) -> str:
         return _("Every choice was the best one.")
     worst = max(mistakes, key=lambda choice: choice.cost)
     if worst.drew:
-        told = N_("Costliest choice ({cost} chips): drawing on {total} in round {round}.")
+        told = N_("Costliest mistake ({cost} chips): drawing on {total} in round {round}.")
     else:
-        told = N_("Costliest choice ({cost} chips): standing on {total} in round {round}.")
+        told = N_("Costliest mistake ({cost} chips): standing on {total} in round {round}.")
     return _(told, round=worst.round, total=worst.total, cost=_chips(worst.cost))

@@ -71,7 +71,7 @@ def _round(rules: SeventeenRules) -> list[str]:
         " If you stand, the bank draws. Below 21, the higher total wins."
     )
     choices = [
-        _("Your 21 or bust ends the round at once. The bank takes no card before you stand."),
+        _("Reaching 21 or going bust ends your hand. The bank takes no card before you stand."),
         _("It draws as long as it has fewer points than you.")
         if rules.bank == "chase"
         else _("It draws below 17 and stands from 17."),

@@ -91,7 +91,7 @@ def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
         case NothingLeft():
             return _("{name} has nothing left, and sits out.", name=view.name_of(event.seat))
         case Settled(forced=True):
-            return _("The limit is reached, so the evening ends.")
+            return _("The limit is lost, so the evening ends.")
     return ""
 
 
