@@ -155,5 +155,6 @@ def shortened(text: str, width: int) -> str:
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> list[str]:
-    lines = Text(text).wrap(get_console(), max(2, width))
-    return [line.plain.rstrip() for line in lines if line]
+    # Rich also breaks at a no-break space, so a private character keeps "37 %" together.
+    lines = Text(text.replace(" %", "\uf8f0%")).wrap(get_console(), max(2, width))
+    return [line.plain.rstrip().replace("\uf8f0%", " %") for line in lines if line]

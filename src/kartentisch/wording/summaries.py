@@ -141,7 +141,7 @@ def record_columns() -> dict[str, str]:
         "evenings_won": _("Wins"),
         "rounds": _("Rounds"),
         "staked": _("Staked"),
-        "won": _("Won"),
+        "won": _("Received"),
         "best_round": _("Best round"),
         "balance": _("Balance"),
     }

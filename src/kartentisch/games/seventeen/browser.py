@@ -36,7 +36,7 @@ class Member(NamedTuple):
 class Board(NamedTuple):
     bank: Side
     player: Side
-    result: str
+    result: list[str]
     bank_rule: str
     members: tuple[Member, ...]
     stake: tuple[tuple[int, int], ...]  # while a hand is in play: each kind of chip, and how many

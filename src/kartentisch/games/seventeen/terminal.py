@@ -101,7 +101,8 @@ def _band(canvas: Canvas, box: Box, view: SeventeenView) -> None:
         return
     canvas.fill(box, palette.GOLD if view.verdict.sign > 0 else palette.PAPER)
     # Beside the players' list, which shows the chips, there may be room for the reason only.
-    told = result(view) if cell_len(result(view)) <= box.width else reason(view)
+    in_full = " ".join(result(view))
+    told = in_full if cell_len(in_full) <= box.width else reason(view)
     canvas.line(box, told, palette.of_balance(view.verdict.sign), bold=True, side="^")
 
 

@@ -140,11 +140,11 @@ def reason(view: SeventeenView) -> str:
     return _verdict_reason(view.verdict, *totals) if view.verdict else ""
 
 
-def result(view: SeventeenView) -> str:
+def result(view: SeventeenView) -> list[str]:
     """The reason and the chips of the finished hand on the table."""
     if view.verdict is None:
-        return ""
-    return f"{reason(view)} {_verdict_chips(view.verdict, view.name, view.bet)}"
+        return []
+    return [reason(view), _verdict_chips(view.verdict, view.name, view.bet)]
 
 
 def last_hand(view: SeventeenView, seat: Seat) -> str:

@@ -144,7 +144,7 @@ class Play(Scene):
             [control for control, _order in director.controls(BANKER)],
             top_keys=[
                 Control("h", "H", _("coach")),
-                Control("p", "P", _("Players")),
+                Control("p", "P", _("players")),
                 chrome.help_key(),
                 chrome.quit_key(_("leave")),
             ],

@@ -58,7 +58,7 @@ class Settlement(Scene):
             *(Control("r", "R", _("replay")), chrome.back(), Control("q", "Q", _("quit"))),
         ]
         top_keys = [Control("h", "H", _("coach"))] if table.game.hindsight else []
-        top_keys.append(Control("p", "P", _("Players")))
+        top_keys.append(Control("p", "P", _("players")))
         heading = summaries.settlement_heading(table)
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         page = body.centred(min(body.width - 2, 130), min(body.height, 36))
