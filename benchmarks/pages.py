@@ -15,7 +15,6 @@ from tests.drivers.server import Party, Server
 LOOKING_BACK = ["/", "/evenings", "/evenings?page=200", "/evenings?name=player+7", "/evenings/77"]
 LOOKING_BACK += ["/evenings/77/replay", "/evenings/77/export.csv", "/stats?numbered=yes"]
 TAPS = 200
-WARMING_UP_SECONDS = 2  # the server checks all evenings once, for the season table
 
 
 def fetch(host, path):
@@ -59,10 +58,11 @@ if __name__ == "__main__":
         fill_with_many(Path(folder))
         with Server(folder, "--no-animation") as server:
             host = server.host()
-            time.sleep(WARMING_UP_SECONDS)
             for path in LOOKING_BACK:
                 slowest = max(seconds(partial(fetch, host, path)) for _run in range(5))
                 figure(f"{path}, slowest of five", 1000 * slowest, "ms", at_most=500)
+            while "still being counted" in host.request(LOOKING_BACK[-1]).text:
+                time.sleep(1)
             party = Party(server)
             taps_during(party, "with nothing else going on", [])
             taps_during(party, "during looking back", cycle(LOOKING_BACK))

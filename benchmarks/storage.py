@@ -104,6 +104,8 @@ def many_evenings(home, empty_home):
     none, many = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     figure("First frame with no stored evening", none, "ms")
     figure("First frame with 5,000 evenings", many, "ms", at_most=1.1 * none)
+    first = seconds(lambda: program.run(home, "stats", "--numbered").check_returncode())
+    figure("The first `stats`, which replays 1,250 evenings for their best choices", first, "s")
     for command in ("history", "stats --numbered"):
         took = command_seconds(home, *command.split())
         figure(f"`{command}` with 5,000 evenings", took, "s", at_most=1)

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from kartentisch.table.stats import Scope, season
 from kartentisch.text.language import decimal, percent, speaking
-from tests.drivers.evenings import WORKED_HANDS, play, resumed, seventeen, table
+from tests.drivers.evenings import WORKED_HANDS, archive, play, resumed, seventeen, table
 from tests.drivers.program import run
 from tests.drivers.stage import Screen
 
@@ -83,3 +84,14 @@ def test_a_settlement_of_no_rounds(home):
     out = run(home, "17und4", typed="10\nJo\ne\n").out
     assert "No round was played." in out
     assert "Nobody beat" not in out
+
+
+def test_best_choices_can_be_counted_bit_by_bit(journal):
+    for _evening in range(3):
+        table(seventeen(), "bet 1,stand,settle", journal=journal)
+
+    def look(most_moves):
+        found = season(archive(journal), Scope(numbered=True), most_moves)
+        return found.records[0].choices, [entry.id for entry in found.ungraded]
+
+    assert [look(moves) for moves in (0, 1, 4, 0)] == [(0, [1, 2, 3]), (1, [1, 2]), *[(3, [])] * 2]

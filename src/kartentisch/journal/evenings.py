@@ -1,6 +1,7 @@
 """Stored evenings: listing, checking, loading, deleting."""
 
 import json
+import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -132,21 +133,24 @@ class Journal:
         self._totalled = now
         return list(now.values())
 
-    def grades_of(self, entries: Sequence[Entry]) -> dict[int, grades.Grades]:
-        """By evening, for those of a game with right and wrong choices."""
+    def grades_of(
+        self, entries: Sequence[Entry], most_moves: float = math.inf
+    ) -> dict[int, grades.Grades | None]:
+        """For evenings with right and wrong choices. None once so many moves have been replayed."""
         graded = [entry for entry in entries if GAMES[entry.setup.game].hindsight]
         stored = self.documents(f"{grades.PREFIX}*") if graded else {}
         found = {}
         for entry in graded:
             name, version = f"{grades.PREFIX}{entry.id}", f"{entry.started} {entry.standing.moves}"
             known = grades.decode(self._graded.get(name) or stored.get(name), version)
-            if known is None:
+            if known is None and most_moves > 0:
+                known, most_moves = {}, most_moves - entry.standing.moves
                 with suppress(NoSuchEvening, DamagedEvening):  # since it was listed
                     with self.database.reading() as connection:
                         evening = fetch(connection, entry.id)
                     known = grades.worked_out(evening)
                     self._graded[name] = grades.encode(known, version)
-            found[entry.id] = known or {}
+            found[entry.id] = known
         return found
 
     def latest(self, *, unfinished: bool = False) -> int | None:

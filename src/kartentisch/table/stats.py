@@ -1,5 +1,6 @@
 """The season table: each player's record over many evenings, from the stored round results."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
@@ -87,9 +88,11 @@ class Season(NamedTuple):
     evenings: Counter[str]  # by game
     numbered_left_out: int
     damaged: list[DamagedEvening]
+    ungraded: list[Entry]  # not yet in the best choices
 
 
-def season(archive: Archive, scope: Scope) -> Season:
+def season(archive: Archive, scope: Scope, most_moves: float = math.inf) -> Season:
+    """`most_moves` bounds the replaying for best choices that no earlier call has counted."""
     entries = archive.entries_with_totals()
     found: dict[tuple[str, bool, str], Record] = {}
     in_time = [
@@ -98,7 +101,7 @@ def season(archive: Archive, scope: Scope) -> Season:
         if isinstance(entry, Entry) and totals and scope.covers(entry.played.date())
     ]
     counting = [each for each in in_time if scope.numbered or not each[0].numbered]
-    grades = archive.grades_of([entry for entry, _totals in counting])
+    grades = archive.grades_of([entry for entry, _totals in reversed(counting)], most_moves)
     counted, left_out = Counter[str](), len(in_time) - len(counting)
     for entry, totals in counting:
         game, (seats, balances, _holder) = entry.setup.game, entry.company
@@ -117,10 +120,12 @@ def season(archive: Archive, scope: Scope) -> Season:
             record.staked += played.staked
             record.won += played.won
             record.nets += played.nets
-            if not seat.bot and (grade := grades.get(entry.id, {}).get(number)):
+            if not seat.bot and (grade := (grades.get(entry.id) or {}).get(number)):
                 record.grades[nth] = grade
     damaged = [entry for entry, _totals in entries if isinstance(entry, DamagedEvening)]
-    return Season(_ranked([found[key] for key in sorted(found)]), counted, left_out, damaged)
+    ungraded = [entry for entry, _totals in counting if grades.get(entry.id, {}) is None]
+    ranked = _ranked([found[key] for key in sorted(found)])
+    return Season(ranked, counted, left_out, damaged, ungraded)
 
 
 def _ranked(records: list[Record]) -> list[Record]:

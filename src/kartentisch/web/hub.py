@@ -16,7 +16,6 @@ from kartentisch.table.draft import Draft
 from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.room_store import RoomStore
-from kartentisch.table.stats import Scope, season
 from kartentisch.table.table import Table
 from kartentisch.web import credentials, limits
 from kartentisch.web.background import Background
@@ -66,8 +65,6 @@ class Hub:
 
         if saver := self.options.saver:
             saver.wake = wake
-        if archive := self.options.archive:
-            self.background.prepare(partial(season, archive, Scope()))  # so that the first is quick
         self._tend()
 
     async def open(self, start: Draft | Table, once: str | None = None) -> Room | None:

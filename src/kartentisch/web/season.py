@@ -1,5 +1,7 @@
 """The host's season table, and correcting a name in it."""
 
+from concurrent.futures import wait
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,10 +11,11 @@ from starlette.routing import Route
 from kartentisch.catalogue import GAMES
 from kartentisch.core.names import comparable, shown, valid_name
 from kartentisch.core.refusal import Reason, Refusal
-from kartentisch.table.archive import Archive
+from kartentisch.table.archive import Archive, Entry
 from kartentisch.table.stats import Record, Scope, Season, season
 from kartentisch.text import answers
 from kartentisch.text.language import _
+from kartentisch.web.background import Background
 from kartentisch.web.chart import Chart, chart, shares_chart
 from kartentisch.web.visit import Visit, hosts_route, to
 from kartentisch.wording import summaries
@@ -20,6 +23,8 @@ from kartentisch.wording.problems import explain
 
 _LINES = 8  # there are no more colours to tell apart
 _STEPS = 24
+_MOVES_AT_A_TIME = 400  # replayed for best choices, while other pages wait
+_WARMING_UP_SECONDS = 3
 
 
 class _Standings(NamedTuple):
@@ -33,6 +38,24 @@ class _Standings(NamedTuple):
 
 def routes() -> list[Route]:
     return [hosts_route("/stats", _stats), hosts_route("/stats", _rename, "POST")]
+
+
+def warm_up(archive: Archive, background: Background) -> None:
+    """Check all evenings before the first page. Best choices follow, taking turns with pages."""
+
+    def grade(evenings: list[Entry]) -> None:
+        found = archive.grades_of(evenings, _MOVES_AT_A_TIME)
+        go_on([entry for entry in evenings if found[entry.id] is None])
+
+    def go_on(evenings: list[Entry]) -> None:
+        if evenings:
+            with suppress(RuntimeError):  # the server is stopping
+                background.prepare(partial(grade, evenings))
+
+    def check() -> None:
+        go_on(season(archive, Scope(numbered=True), 0).ungraded)
+
+    wait([background.prepare(check)], _WARMING_UP_SECONDS)
 
 
 async def _stats(visit: Visit, problem: str = "") -> Response:
@@ -58,6 +81,7 @@ async def _stats(visit: Visit, problem: str = "") -> Response:
         names=sorted({record.seat.name for record in found.records}, key=comparable),
         left_out=summaries.left_out(found) if found.numbered_left_out else "",
         damaged=found.damaged,
+        ungraded=len(found.ungraded),
         given=query,
         scope=scope,
         typed=visit.form,
@@ -68,7 +92,7 @@ async def _stats(visit: Visit, problem: str = "") -> Response:
 
 
 def _look(archive: Archive, scope: Scope, games: list[str]) -> tuple[Season, list[_Standings]]:
-    found, standings = season(archive, scope), []
+    found, standings = season(archive, scope, _MOVES_AT_A_TIME), []
     for game in filter(found.evenings.__getitem__, games):
         records, evenings = [r for r in found.records if r.game == game], found.evenings[game]
         first = records[:_LINES]
@@ -98,7 +122,7 @@ async def _rename(visit: Visit) -> Response:
 
 
 def _has_played(archive: Archive, name: str) -> bool:
-    records = season(archive, Scope(numbered=True)).records
+    records = season(archive, Scope(numbered=True), 0).records
     return any(comparable(record.seat.name) == comparable(name) for record in records)
 
 

@@ -91,6 +91,8 @@ def run(options: Options, listener: socket.socket, site: Site, *, open_browser: 
     ):
         mimetypes.add_type(kind, suffix)
     rendering.warm_up()
+    if options.archive:
+        season.warm_up(options.archive, hub.background)
     gc.freeze()  # full collections then skip everything loaded so far, and stay short
     _report_damage(hub.store)
     if options.saver:
