@@ -29,7 +29,7 @@ def terminal_pictures(home, page):
         terminal.wait_for("prepared to lose")
         terminal.send("100\rJo\r10\rjjj", until="Jo loses")
         terminal.watch(1)
-        terminal.send("5\rjj", until="Draw: on 15")
+        terminal.send("5\rjj", until="stand on 15")
         terminal.watch(1)
         photograph(terminal.screen, page, PICTURES / "terminal-17und4.png")
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from kartentisch.table.stats import Scope, season
-from kartentisch.text.language import decimal, percent, speaking
+from kartentisch.text.language import decimal, percent, signed, speaking
 from tests.drivers.evenings import WORKED_HANDS, archive, play, resumed, seventeen, table
 from tests.drivers.program import run
 from tests.drivers.stage import Screen
@@ -95,3 +95,16 @@ def test_best_choices_can_be_counted_bit_by_bit(journal):
         return found.records[0].choices, [entry.id for entry in found.ungraded]
 
     assert [look(moves) for moves in (0, 1, 4, 0)] == [(0, [1, 2, 3]), (1, [1, 2]), *[(3, [])] * 2]
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_the_coach_never_hides_the_balances(language):
+    names = [f"Maximiliane Nr {number}" for number in range(1, 9)]
+    setup = seventeen(1_000_000, *names, bank_holder="rotate")
+    played = table(setup, "bet 100000,stand," * 14, "settle")
+    screen = Screen(played, language=language, coach=True)
+    pages = [screen.press("down") for _page in range(3)]
+    for name, balance in zip(names, played.view.balances, strict=True):
+        with speaking(language):
+            assert all(f"{name} {signed(balance)}" in page for page in pages)
+        assert any(f"{name}: " in page for page in pages)

@@ -115,3 +115,15 @@ def test_a_computer_player_joins_leaves_and_comes_back(home):
     run(home, "17und4", typed="10\nJo\ncomputer\nleave robo-lion\njoin Robo-Lion\n1\nn\ne\n")
     assert run(home, "export", "--format", "csv").out.count("Robo-Lion") == 1
     assert json.loads(run(home, "export").out)["players"][1]["computer"]
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "told"),
+    [
+        (3, "10\nn\n", "sits out.\nThe bank can pay no more, so the round ends early."),
+        (1, "10\nj\nj\nj\n10\nn\n", "Only one player has anything left. The evening is over."),
+    ],
+)
+def test_an_early_end_is_explained(home, deal, moves, told):
+    flags = "--deal", deal, "--players", 3, "--bank-holder", "rotate"
+    assert told in run(home, "17und4", *flags, typed=f"10\nJo\nMia\nAl\n{moves}").out

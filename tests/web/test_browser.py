@@ -123,7 +123,7 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
     sees(board, "Jo loses 5.")
     board.wait_for_timeout(GUARD_MS)
     board.keyboard.type("20\njjjh")
-    sees(board, "Stand: on 19")
+    sees(board, "Stand: you win")
     phone.click("#do-no")
     sees(board, "19 beats the bank's 18.")
     for page in (board, phone):

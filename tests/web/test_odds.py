@@ -70,7 +70,9 @@ def test_a_hand_is_built_by_quick_taps(visit, server):
     page = visit(f"{server.url}/odds/17und4", PHONE, has_touch=True)
     clicks(page, centre(page, "#add-5"), 2, 30)
     page.tap("#add-7")
-    expect(page.locator("#verdict")).to_contain_text("Draw: on 17")
+    expect(page.locator("#verdict")).to_contain_text(
+        "Draw: you win 21 % of the time if you stand on 17"
+    )
     page.tap("#rule-ties-bank")
     expect(page.locator("#findings")).to_contain_text("-0.083275959")
     page.tap("#drop-0")

@@ -1,5 +1,7 @@
 """Plays a table line by line, up to the settlement."""
 
+from contextlib import suppress
+
 from kartentisch.core.moves import RoundOver
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
@@ -87,6 +89,8 @@ class _Evening:
         elif word in typed("h after") and game.hindsight:
             self._coach, self._advised_on = Coach.AFTER, None
             self._console.say(_("The coach now speaks only after a wrong choice."))
+        elif word in typed("h after"):
+            self._console.say(_("In this game no choice is wrong. h calls the coach."))
         elif is_stale:
             raise Refusal(Reason.PLAYED_ELSEWHERE)
         elif self._director.doubt and word in answers.yes() + answers.no():
@@ -98,8 +102,18 @@ class _Evening:
         elif self._director.awaits_start and not word:
             self._make(Order(Command.ONWARD))
         else:
-            for order in game.controls.typed_line(word, view):
+            for order in self._orders(word):
                 self._make(order)
+
+    def _orders(self, line: str) -> list[Order]:
+        controls, view = self._table.game.controls, self._table.view
+        if not self._director.doubt:
+            return controls.typed_line(line, view)
+        with suppress(Refusal):  # to pass or to insist is an answer too; to buy is not
+            orders = controls.typed_line(line, view)
+            if not any(order.value for order in orders):
+                return orders
+        raise Refusal(Reason.YES_OR_NO)
 
     def _change(self, line: str) -> Order | None:
         word, name = (*line.split(maxsplit=1), "", "")[:2]

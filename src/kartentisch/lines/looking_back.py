@@ -1,5 +1,6 @@
 """The settlement, a replay, the history and the statistics as text."""
 
+import math
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -20,6 +21,8 @@ from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
 
 _BALANCES_READ_OUT = 12
+
+_SPARED_WHEN_NARROW = ((), ("best_round",), ("best_round", "staked", "won"))
 
 
 def print_settlement(console: Console, table: Table, *, coached: bool = False) -> None:
@@ -114,13 +117,20 @@ def _folded(lines: Iterable[str]) -> Iterator[str]:
 def print_stats(console: Console, archive: Archive, style: figures.Style, scope: Scope) -> None:
     found, columns = season(archive, scope), summaries.record_columns()
     # The first column names the game, and is read out before each place.
-    shown = [column for column in columns if column not in ("place", "name", "game")]
+    every = [column for column in columns if column not in ("place", "name", "game")]
+    width = shutil.get_terminal_size().columns if figures.is_capable_terminal() else math.inf
     for name, game in GAMES.items():
         cells = [summaries.record_cells(record) for record in found.records if record.game == name]
-        if cells:
+        if not cells:
+            continue
+        for spared in _SPARED_WHEN_NARROW:
+            shown = [column for column in every if column not in spared]
             headers = [game.title + ("" if style.charts else ","), *map(columns.__getitem__, shown)]
             rows = [[f"{c['place']}. {c['name']}", *map(c.__getitem__, shown)] for c in cells]
-            console.say(*figures.table(headers, rows, "<" + ">" * len(shown), style), "")
+            table = list(figures.table(headers, rows, "<" + ">" * len(shown), style))
+            if not style.charts or cell_len(table[0]) <= width:
+                break
+        console.say(*table, "")
     for record in found.records:
         title = f"{words.seat_name(record.seat)}, {GAMES[record.game].title}"
         console.say(_("{title}: balance over time", title=title) + ("" if style.charts else "."))

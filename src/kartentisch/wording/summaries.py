@@ -54,7 +54,7 @@ def biggest_win(view: View, review: Review) -> str:
     if (win := review.biggest_win) is None:
         return _("Nobody beat the bank.") if review.rounds else ""
     return _(
-        "Biggest win: {amount} for {name} in round {round}.",
+        "Biggest single win: {amount} for {name} in round {round}.",
         amount=win.amount,
         name=view.name_of(win.seat),
         round=win.round,

@@ -15,9 +15,8 @@ from kartentisch.text.language import speaking
 from tests.drivers.evenings import WORKED_HANDS, every_combination, seventeen, table
 
 REASON = re.compile(
-    r"(Draw|Stand): on (\d+)(?: you (win|lose)|, 100 chips bring back) ([<>]?[\d.]+)"
-    r"(?: % of the time| on average);"
-    r" if you draw and then play your best, ([<>]?[\d.]+)(?: %)?\."
+    r"(Draw|Stand): (?:you (win|lose)|100 chips return) ([<>]?[\d.]+)(?: % of the time| on average)"
+    r" if you stand on (\d+), and ([<>]?[\d.]+)(?: %)? if you draw and then play your best\."
 )
 
 
@@ -62,13 +61,13 @@ def test_for_every_hand_the_reason_is_true_and_supports_the_advice(rules):
         if told == "Draw: no card can take you over 21.":
             assert bust == 0
             continue
-        advice, said_total, kind, *figures = REASON.fullmatch(told).groups()
+        advice, kind, standing, said_total, drawing = REASON.fullmatch(told).groups()
         true = {
             "win": (odds.stand.win, win),
             "lose": (odds.stand.lose, lose),
             None: (1 + odds.stand.win - odds.stand.lose, 1 + win - lose),
         }[kind]
-        (now, _), (then, _) = read = list(map(written, figures))
+        (now, _), (then, _) = read = list(map(written, (standing, drawing)))
         assert int(said_total) == total(hand)
         for (figure, slack), value in zip(read, true, strict=True):
             assert abs(figure - 100 * value) <= slack + 1e-6, (hand, told)
@@ -81,7 +80,7 @@ def test_for_every_hand_the_reason_is_true_and_supports_the_advice(rules):
 
 def test_the_skat_pack_s_close_call():
     told = coach.reason(solve(SeventeenRules(deck=32)).hand(ranks("8,7")))
-    assert told.startswith("Stand: on 15, 100 chips bring back ")
+    assert told.startswith("Stand: 100 chips return ")
 
 
 def test_a_lesson_comes_only_after_a_wrong_choice():
@@ -112,3 +111,17 @@ def test_luck_and_skill_add_up_to_the_balance():
     assert abs(fair - cost + luck - played.view.balances[0]) < 0.02
     assert cost > 5
     assert costliest.endswith("standing on 8 in round 1.")
+
+
+def test_what_was_won_as_the_bank_is_named_too():
+    setup = seventeen(100, "Jo", "Mia", bank_holder="rotate")
+    played = table(setup, "bet 10,stand")
+    assert hindsight.luck_and_skill(played.view, review(played).events, None)[0] == (
+        "Jo – As the bank: +10."
+    )
+    played = table(setup, "bet 10,stand,bet 1,stand")
+    lines = hindsight.luck_and_skill(played.view, review(played).events, None)
+    for line, balance in zip(lines, played.view.balances, strict=True):
+        fair, cost, luck, banked = map(float, re.findall(r"[+-]?\d+(?:\.\d+)?", line))
+        luck *= -1 if "bad luck" in line else 1
+        assert abs(fair - cost + luck + banked - balance) < 0.02

@@ -10,6 +10,7 @@ from kartentisch.games.seventeen.wording import (
     bank_name,
     bank_rule,
     card_points,
+    cut_short,
     hand_total,
     last_hand,
     result,
@@ -52,7 +53,7 @@ def values(frame: Frame[SeventeenView], _seat: SeatId | None) -> Board:
         for seat in view.company.present
     )
     stake = tuple(stacks(view.bet)) if view.hand.cards and view.verdict is None else ()
-    return Board(bank, player, result(view), bank_rule(view), members, stake)
+    return Board(bank, player, result(view) + cut_short(frame), bank_rule(view), members, stake)
 
 
 def stacks(bet: int) -> Iterator[tuple[int, int]]:

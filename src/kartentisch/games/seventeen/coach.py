@@ -10,11 +10,17 @@ from kartentisch.text.language import N_, _, decimal, percent
 if TYPE_CHECKING:
     from kartentisch.games.seventeen.solver import HandOdds, Solution
 
-_WINS = N_("on {total} you win {now} of the time; if you draw and then play your best, {then}.")
-_LOSSES = N_("on {total} you lose {now} of the time; if you draw and then play your best, {then}.")
+_WINS = N_(
+    "you win {now} of the time if you stand on {total}, and {then} if you draw"
+    " and then play your best."
+)
+_LOSSES = N_(
+    "you lose {now} of the time if you stand on {total}, and {then} if you draw"
+    " and then play your best."
+)
 _CHIPS = N_(
-    "on {total}, 100 chips bring back {now} on average;"
-    " if you draw and then play your best, {then}."
+    "100 chips return {now} on average if you stand on {total}, and {then} if you draw"
+    " and then play your best."
 )
 _MOST_PLACES = 4
 

@@ -11,7 +11,7 @@ from kartentisch.games.seventeen.coach import solved
 from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.rules import HandOver, PlayerDrew, SeventeenView, Stood
 from kartentisch.protocols import Grade
-from kartentisch.text.language import N_, _, decimal
+from kartentisch.text.language import N_, _, decimal, signed
 
 _SMALLEST_COST = 0.01
 
@@ -77,33 +77,30 @@ def grades(rules: SeventeenRules, events: Iterable[Event]) -> dict[SeatId, Grade
 
 
 def luck_and_skill(view: SeventeenView, events: Sequence[Event], seat: SeatId | None) -> list[str]:
-    """Splits what a person's own hands came to into the game's value, their choices and luck."""
-    hands = [e for e in events if isinstance(e, HandOver) and not view.company.seats[e.seat].bot]
+    """Splits a person's balance into the game's value, their choices, luck, and being the bank."""
+    hands = [event for event in events if isinstance(event, HandOver)]
     all_mistakes, told = _mistakes(view, events, seat), []
-    for player in sorted({hand.seat for hand in hands if seat in (None, hand.seat)}):
-        own = [hand for hand in hands if hand.seat == player]
-        mistakes = [choice for choice in all_mistakes if choice.seat == player]
+    for player in (s for s in view.company.seats if not s.bot and seat in (None, s.id)):
+        own = [hand for hand in hands if hand.seat == player.id]
+        gain = sum(hand.gain for hand in own)
+        banked = view.balances[player.id] - gain
+        as_bank = [_("As the bank: {amount}.", amount=signed(banked))] if banked else []
+        if not own:
+            told += [f"{player.name} – {line}" for line in as_bank]
+            continue
+        mistakes = [choice for choice in all_mistakes if choice.seat == player.id]
         fair = solved(view.setup.rules).expected * sum(hand.bet for hand in own)
         cost = sum(choice.cost for choice in mistakes)
-        luck = sum(hand.gain for hand in own) - fair + cost
+        luck = gain - fair + cost
         figures = {"fair": decimal(fair, 2, sign=True), "cost": decimal(cost, 2)}
-        figures |= {"luck": decimal(abs(luck), 2), "name": view.name_of(player)}
+        figures |= {"luck": decimal(abs(luck), 2), "name": player.name}
         if seat is not None or view.is_solo:
-            return [_in_full(figures, is_lucky=luck >= 0), _costliest(mistakes)]
+            return [_in_full(figures, is_lucky=luck >= 0), *as_bank, _costliest(mistakes)]
         if luck >= 0:
-            told.append(
-                _(
-                    "{name}: best play {fair}, lost by mistakes {cost}, won by luck {luck}.",
-                    **figures,
-                )
-            )
+            brief = N_("{name}: best play {fair}, lost by mistakes {cost}, won by luck {luck}.")
         else:
-            told.append(
-                _(
-                    "{name}: best play {fair}, lost by mistakes {cost}, by bad luck {luck}.",
-                    **figures,
-                )
-            )
+            brief = N_("{name}: best play {fair}, lost by mistakes {cost}, by bad luck {luck}.")
+        told.append(" ".join([_(brief, **figures), *as_bank]))
     return told
 
 

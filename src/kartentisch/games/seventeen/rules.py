@@ -119,6 +119,10 @@ class NothingLeft(Event):
     seat: SeatId
 
 
+class CutShort(Event):
+    """The bank's holder has nothing left, so the rest of the round is not played."""
+
+
 @dataclass(frozen=True)
 class SeventeenView(View):
     """A finished hand stays on the table until the next bet; `round` is 0 before the first."""
@@ -247,4 +251,6 @@ class Seventeen(State):
             events.append(NothingLeft(loser))
         if self.to_play and not (is_spent and loser == company.holder):
             return self._with(turn=self.to_play[0], to_play=self.to_play[1:]), events
+        if self.to_play:
+            events.append(CutShort())
         return self._with(last_holder=company.holder)._regrouped(company), [*events, over]

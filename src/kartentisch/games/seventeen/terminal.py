@@ -13,6 +13,7 @@ from kartentisch.games.seventeen.wording import (
     bank_name,
     bank_rule,
     card_points,
+    cut_short,
     hand_total,
     narrate,
     reason,
@@ -61,9 +62,9 @@ def draw(
 
 
 def talk(
-    _frame: Frame[SeventeenView], advice: list[Message], alarms: list[Message]
+    frame: Frame[SeventeenView], advice: list[Message], alarms: list[Message]
 ) -> list[Message]:
-    return alarms or advice
+    return alarms or [Message(told, palette.GOLD, bold=True) for told in cut_short(frame)] or advice
 
 
 def recap(frame: Frame[SeventeenView]) -> list[Message]:

@@ -29,7 +29,7 @@ def _player(canvas: Canvas, box: Box, view: SeventeenView, seat: Seat) -> None:
     mark, ground = " ", palette.PAPER
     if seat.id == view.turn and not view.settled:
         mark, ground = "▶", palette.GOLD
-    elif seat.id == view.company.holder:
+    elif seat.id == view.company.holder and not view.settled:
         mark, ground = "♛", palette.MIST
     canvas.fill(box.rows(0), ground)
     canvas.fill(box.rows(1), palette.PAPER_SHADE)

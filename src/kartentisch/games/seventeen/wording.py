@@ -10,6 +10,7 @@ from kartentisch.games.seventeen.rules import (
     Action,
     BankDrew,
     BetPlaced,
+    CutShort,
     HandOver,
     NothingLeft,
     Objection,
@@ -90,9 +91,19 @@ def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
             return f"{reason} {_verdict_chips(event.verdict, view.name_of(event.seat), event.bet)}"
         case NothingLeft():
             return _("{name} has nothing left, and sits out.", name=view.name_of(event.seat))
-        case Settled(forced=True):
+        case CutShort():
+            return _("The bank can pay no more, so the round ends early.")
+        case Settled(forced=True) if view.is_solo:
             return _("The limit is lost, so the evening ends.")
+        case Settled(forced=True):
+            return f"{why_ended(view)} {_('The evening is over.')}"
     return ""
+
+
+def cut_short(frame: Frame[SeventeenView]) -> list[str]:
+    """While the hand that broke the bank is on the table."""
+    told = [event for event in frame.news if isinstance(event, CutShort) and frame.view.verdict]
+    return narrate(told, frame.view)
 
 
 def _drew(who: str, hand: Hand, name: CardNamer) -> str:
@@ -200,8 +211,11 @@ def standing(view: SeventeenView) -> Iterator[str]:
     for seat in playing:
         last = view.last_hands.get(seat.id)
         is_dealt = seat.id == view.player and view.hand.cards
+        told = N_("{name}: balance {balance}, bet {bet}, {left} left of the limit.")
+        if last and not is_dealt:
+            told = N_("{name}: balance {balance}, last bet {bet}, {left} left of the limit.")
         yield _(
-            "{name}: balance {balance}, bet {bet}, {left} left of the limit.",
+            told,
             name=words.seat_name(seat),
             balance=signed(view.balances[seat.id]),
             bet=view.bet if is_dealt else last.bet if last else 0,

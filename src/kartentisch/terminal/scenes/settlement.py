@@ -23,6 +23,7 @@ class Settlement(Scene):
         super().__init__(stage)
         self._room, self._table, self._review = room, room.director.table, room.review()
         self._chart_first = False  # where it does not fit beside the payments
+        self._coach_s_page = 0
         stage.sit_at(self._table)
 
     def key(self, key: str) -> None:
@@ -38,6 +39,8 @@ class Settlement(Scene):
                 stage.options.coach = stage.options.coach.toggled()
             case "tab":
                 self._chart_first = not self._chart_first
+            case "down":
+                self._coach_s_page += 1
             case "escape":
                 stage.close()
             case "q":
@@ -63,19 +66,36 @@ class Settlement(Scene):
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         page = body.centred(min(body.width - 2, 130), min(body.height, 36))
         notes = [chrome.Message(summaries.highlights(view, self._review), palette.WHITE, bold=True)]
-        if coach := self.stage.options.coach:
-            lines = self.stage.when_ready((self, table.move_count), self._room.coaching(coach))
-            notes += map(chrome.Message, lines)
+        spare = page.height - len(view.balances) - 2 - len(wrapped(notes[0].text, page.width - 2))
+        shown, has_more = self._coach_s_lines(page.width - 2, spare)
+        notes += map(chrome.Message, shown)
+        if has_more:
+            more = [Control("down", "↓", _("more from the coach"), each_click=True)]
+            chrome.key_row_centred(canvas, page.rows(-1), more)
+            page = page.rows(0, page.height - 1)
         below = sum(len(wrapped(note.text, page.width - 2)) for note in notes)
         air = int(page.height - below - len(view.balances) >= 8)
         outcome = f"★ {summaries.outcome(view, self._review)} ★"
         canvas.line(page.rows(air), outcome, palette.GOLD, bold=True, side="^")
         panels = page.rows(1 + 2 * air, page.height - 1 - 4 * air - below)
-        if panels.height >= len(view.balances) + 1:  # else the coach's lines need all the room
-            self._ranking(canvas, panels._replace(width=_RANKING_WIDTH))
-            indent = _RANKING_WIDTH + 1
-            self._beside(canvas, panels._replace(x=panels.x + indent, width=panels.width - indent))
+        self._ranking(canvas, panels._replace(width=_RANKING_WIDTH))
+        indent = _RANKING_WIDTH + 1
+        self._beside(canvas, panels._replace(x=panels.x + indent, width=panels.width - indent))
         chrome.messages(canvas, page.rows(1, page.height - 1 - air), notes, "^")
+
+    def _coach_s_lines(self, width: int, height: int) -> tuple[list[str], bool]:
+        """Those that fit under the balances, and whether a row is kept for the key to the rest."""
+        if not (coach := self.stage.options.coach):
+            return [], False
+        told = self.stage.when_ready((self, self._table.move_count), self._room.coaching(coach))
+        people = [wrapped(line, width) for line in told]
+        has_more = sum(map(len, people)) > height
+        pages: list[list[str]] = [[]]
+        for rows in people:
+            if pages[-1] and len(pages[-1]) + len(rows) > height - has_more:
+                pages.append([])
+            pages[-1] += rows
+        return pages[self._coach_s_page % len(pages)], has_more
 
     def _ranking(self, canvas: Canvas, box: Box) -> None:
         view = self._table.view
