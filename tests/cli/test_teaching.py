@@ -103,6 +103,7 @@ def test_the_coach_never_hides_the_balances(language):
     setup = seventeen(1_000_000, *names, bank_holder="rotate")
     played = table(setup, "bet 100000,stand," * 14, "settle")
     screen = Screen(played, language=language, coach=True)
+    screen.wait(0.1)
     pages = [screen.press("down") for _page in range(3)]
     for name, balance in zip(names, played.view.balances, strict=True):
         with speaking(language):

@@ -10,6 +10,7 @@ from kartentisch.core.company import Company, seated
 from kartentisch.core.moves import BANKER, Move, Result, RoundOver
 from kartentisch.core.refusal import Refusal
 from kartentisch.games.seventeen.rules import Action, BetPlaced, Stood
+from kartentisch.text.company import notice
 from tests.drivers.evenings import (
     DRAW,
     WORKED_SALE,
@@ -277,3 +278,9 @@ def test_any_mix_of_company_and_play(game, players, holder, deal, chance):
     for text in stored:
         replayed, _events = replayed.apply(Move.parse(text))
     assert replayed == state
+
+
+def test_a_notice_leaves_out_what_has_been_overtaken():
+    view = table(seventeen(100, "Jo", "Mia", "Al")).view
+    news = [changes.Left(1), changes.BankPassed(0), changes.Joined(1), changes.BankPassed(2)]
+    assert notice(news, view) == ["Al holds the bank.", "Mia joins in."]

@@ -42,7 +42,8 @@ def test_drawing_asks_first_and_f1_is_a_key(home):
             ("rules?", "n\r2\rAnna\rBen\r1\r"),
             ("[", "2\r"),
             ("[", F1),
-            ("not had a turn", "nein\r"),
+            ("not had a turn", "5\r"),
+            ("answer y for yes", "nein\r"),
         ],
         *[
             ("Anna is buying", "d\r"),

@@ -52,13 +52,21 @@ def notice(news: Iterable[Event], view: View, first: Seat | None = None) -> list
     seats = sorted(view.company.seats, key=lambda seat: seat != first)
     noted = [changes.Noted(seat.id) for seat in seats if seat.changing and not view.settled]
     if len(noted) < 2 or (first and first.changing):
-        return list(narrate(noted or news, view))
+        return list(narrate(noted or _latest(news), view))
     coming, going = (
         ", ".join(seat.name for seat in seats if seat.changing and seat.away == away)
         for away in (True, False)
     )
     told = (N_("Coming: {names}."), coming), (N_("Going: {names}."), going)
     return [_(text, names=names) for text, names in told if names]
+
+
+def _latest(news: Iterable[Event]) -> list[changes.CompanyEvent]:
+    """The newest first, since the end may be cut off; and none that a later one has overtaken."""
+    latest: dict[object, changes.CompanyEvent] = {}
+    for event in reversed([event for event in news if isinstance(event, changes.CompanyEvent)]):
+        latest.setdefault("bank" if isinstance(event, changes.BankPassed) else event.seat, event)
+    return list(latest.values())
 
 
 def whereabouts(seat: Seat, view: View) -> str:

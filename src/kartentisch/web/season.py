@@ -112,18 +112,22 @@ async def _rename(visit: Visit) -> Response:
     try:
         old, new = form.get("old", ""), valid_name(form.get("new", ""))
         is_other = comparable(old) != comparable(new)
-        if "sure" not in form and is_other and await look_back(partial(_has_played, archive, new)):
-            await look_back(partial(archive.check_renaming, old, new))
-            return _ask_to_merge(visit, shown(old), new)
+        if is_other and (known := await look_back(partial(_as_stored, archive, new))):
+            new = known
+            if "sure" not in form:
+                await look_back(partial(archive.check_renaming, old, new))
+                return _ask_to_merge(visit, shown(old), new)
         changed, _damaged = await look_back(partial(archive.rename, old, new))
     except Refusal as refusal:
         return await _stats(visit, explain(refusal))
     return to("/stats", **{**visit.query, "name": new, "changed": changed})
 
 
-def _has_played(archive: Archive, name: str) -> bool:
+def _as_stored(archive: Archive, name: str) -> str | None:
+    """The spelling of someone who has played under this name."""
     records = season(archive, Scope(numbered=True), 0).records
-    return any(comparable(record.seat.name) == comparable(name) for record in records)
+    names = (record.seat.name for record in records)
+    return next((known for known in names if comparable(known) == comparable(name)), None)
 
 
 def _ask_to_merge(visit: Visit, old: str, new: str) -> Response:

@@ -43,7 +43,7 @@ def values(rules: SeventeenRules, picked: list[str]) -> tuple[Odds, Refusal | No
         reports.game_value(solution),
         chart,
         reports.chart_table(chart),
-        [reports.chart_legend(), *reports.exceptions(chart)],
+        [*reports.chart_legend(), *reports.exceptions(chart)],
         [(_next_card(rank, hand), left[rank] > 0 and hand.total < TARGET) for rank in Rank],
         hand,
         hand_total(hand),

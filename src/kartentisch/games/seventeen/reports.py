@@ -108,8 +108,11 @@ def chart_table(chart: list["ChartRow"]) -> Table:
     return Table([_("Total"), _("Draw"), _("Stand"), _("Best")], rows)
 
 
-def chart_legend() -> str:
-    return _("Average results for each chip bet. The longer the bar, the clearer the choice.")
+def chart_legend() -> list[str]:
+    return [
+        _("Results for each chip bet, averaged over all hands with that total."),
+        _("The longer the bar, the clearer the choice."),
+    ]
 
 
 def exceptions(chart: list["ChartRow"]) -> Iterator[str]:
@@ -152,7 +155,7 @@ def _game_report(solution: "Solution", look: figures.Style) -> Iterator[str]:
             lead = look.bar(abs(row.draw - row.stand) / 2, 30)
             colour = figures.GREEN if row.should_draw else figures.RED
             yield look.paint(f"{line:{width}}  {lead}".rstrip(), colour)
-        yield from ("", chart_legend())
+        yield from ("", *chart_legend())
     else:
         yield from figures.sentences(*table)
         yield _("Results are for each chip bet.")

@@ -78,6 +78,8 @@ class Settlement(Scene):
         outcome = f"★ {summaries.outcome(view, self._review)} ★"
         canvas.line(page.rows(air), outcome, palette.GOLD, bold=True, side="^")
         panels = page.rows(1 + 2 * air, page.height - 1 - 4 * air - below)
+        if not table.rounds:
+            panels = panels.centred(_RANKING_WIDTH, min(panels.height, 2 * len(view.balances) + 4))
         self._ranking(canvas, panels._replace(width=_RANKING_WIDTH))
         indent = _RANKING_WIDTH + 1
         self._beside(canvas, panels._replace(x=panels.x + indent, width=panels.width - indent))

@@ -13,6 +13,10 @@ const isNear = ({ clientX, clientY }) => last && Math.hypot(clientX - last.x, cl
 export function dropSlips(onRested = () => {}) {
   let byMouse = true;
   document.addEventListener("pointerdown", ({ pointerType }) => (byMouse = pointerType === "mouse"), true);
+  // Its second half would select a word of whatever the first has opened.
+  document.addEventListener("mousedown", (event) => {
+    if (event.detail > 1 && last && last.meaning && !event.target.closest("input, select")) event.preventDefault();
+  });
   document.addEventListener("mousemove", (event) => {
     if (last && !isNear(event)) last.hasMoved = true;
   });

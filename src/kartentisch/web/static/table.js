@@ -62,11 +62,20 @@ function answered(wish, receipt) {
   const newcomer = document.getElementById("field-add-player");
   if (wish.do === "add-player" && !receipt.problem && newcomer && newcomer.value === wish.value) newcomer.value = "";
   if (receipt.problem) backlog = backlog.filter((input) => !input.followsName);
+  if (receipt.problem && wish.do === "join" && showSeatCalled(wish.value)) return;
   if (receipt.problem && fields.focusedField()) fields.focusedField().select();
   else if (receipt.turn !== wish.turn) attention.leaveUnwantedField();
   // The banker's own quick keys follow one another through the turns; a phone's taps never do.
   if (settings.role !== "board" || !receipt.turn) return;
   for (const input of backlog) if (input.turn === wish.turn && input.repeats) input.turn = receipt.turn;
+}
+
+// Whoever types a name that is at the table probably wants that seat back.
+function showSeatCalled(name) {
+  const seats = Array.from(table.querySelectorAll('#watching [data-do="ask"]'));
+  const own = seats.find(({ dataset }) => dataset.value.toLowerCase() === name.trim().toLowerCase());
+  own?.parentElement.scrollIntoView({ block: "center" });
+  return own;
 }
 
 function accept(input) {
@@ -137,6 +146,10 @@ function performHere(action, value) {
   return true;
 }
 
+// A correction that was not sent must not look like the name next time.
+document.addEventListener("close", ({ target }) => {
+  for (const field of target.querySelectorAll("input[data-reset]")) field.value = field.defaultValue;
+}, true);
 listenToKeyboard({ accept, isShortcut: shortcut, isWaiting: link.isWaiting });
 listenToPointer({ accept, performHere });
 sound.mark();
