@@ -11,7 +11,7 @@ from kartentisch.games.seventeen.hands import TARGET, SeventeenRules, Verdict
 
 Floats: TypeAlias = NDArray[np.float64]
 Hands: TypeAlias = NDArray[np.intp]
-_HANDS_AT_ONCE = 64  # so that their chances stay in the processor's cache
+_HANDS_AT_ONCE = 32  # so that their chances stay in the processor's cache
 _SIGNS = np.array([1, 0, -1])
 
 # Stands for log(0). Its exponential is nothing beside any real chance, yet neither infinite
@@ -36,7 +36,7 @@ def standing_chances(graph: HandGraph, rules: SeventeenRules) -> Floats:
     chances, steps = np.zeros((len(totals), 3)), _steps(graph)
     for draws, player_totals in alike.items():
         finals, orders = _bank_finals(steps, np.array(draws)[totals])
-        needs = np.ascontiguousarray(need[finals].T)
+        needs = np.ascontiguousarray(need[finals].T, dtype=np.float64)
         room = np.empty((_HANDS_AT_ONCE, len(finals)))
         for player in player_totals:
             hands = np.flatnonzero(totals == player)
@@ -72,21 +72,20 @@ def _bank_finals(
     return finals, orders[finals]
 
 
-def _log_factors(graph: HandGraph) -> tuple[Floats, Floats]:
+def _log_factors(graph: HandGraph) -> tuple[Floats, NDArray[np.bool_]]:
     """Two matrices whose product is the log chance of one order of a bank's hand.
 
     That chance is a fraction with one factor above and one below for each card: "the second
     seven, of which three are left" over "the fourth card, of 47 left". `need` says which factors
     a bank's hand has, and `have` what they are once a player's hand has left the pack.
     """
-    cards = graph.held.sum(axis=1)
-    have, need = [], []
-    for kind, supply in enumerate(graph.supply):
-        for before in range(graph.held[:, kind].max()):
-            left = supply - graph.held[:, kind] - before
-            have.append(np.where(left > 0, np.log(np.maximum(left, 1)), _LOG_OF_NEVER))
-            need.append(graph.held[:, kind] > before)
-    for before in range(cards.max()):
-        have.append(-np.log(graph.supply.sum() - cards - before))
-        need.append(cards > before)
-    return np.array(have).T.copy(), np.array(need, dtype=np.float64).T.copy()
+    # The cards of any kind count as one more kind, whose factors stand below.
+    held = np.column_stack([graph.held, graph.held.sum(axis=1)]).astype(np.int8)
+    supply, most = np.append(graph.supply, graph.supply.sum()), held.max(axis=0)
+    kinds = np.repeat(np.arange(len(most)), most)
+    before = np.concatenate([np.arange(count) for count in most])
+    left = supply[kinds] - before - np.arange(most.max() + 1)[:, None]  # cards held × factor
+    logs = np.where(left > 0, np.log(np.maximum(left, 1)), _LOG_OF_NEVER)
+    logs[:, kinds == kinds[-1]] *= -1
+    counts = held[:, kinds]
+    return logs[counts, np.arange(len(kinds))], counts > before
