@@ -121,10 +121,12 @@ class Director:
 
     def answers(self, actor: Actor) -> list[tuple[Control, Order]]:
         """The buttons for a doubt, or for going on."""
+        if not (offered := self._offer().answers):
+            return []
         known, allowed = self.keys(actor), self._open_to(actor)
         return [
             (control, order)
-            for control, order, move in self._offer().answers
+            for control, order, move in offered
             if control.key in known and (move is None or move.action in allowed)
         ]
 

@@ -95,7 +95,8 @@ class Room:
     def seat_of(self, guest: str | None) -> Seat | None:
         """As the frame shows it, which may not have a newcomer yet."""
         seats = self.phase.view.company.seats if isinstance(self.phase, Director) else ()
-        return next((seat for seat in seats if seat.id == self.seats.get(guest or "")), None)
+        held = self.seats.get(guest or "")
+        return next((seat for seat in seats if seat.id == held), None)
 
     def actor(self, who: str | None) -> Actor:
         """`who` is BANKER, a guest, or None for a screen that only shows the table."""

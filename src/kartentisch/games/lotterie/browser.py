@@ -38,26 +38,34 @@ class Laid(NamedTuple):
 
 
 class Board(NamedTuple):
+    view: LotterieView
     rows: tuple[Row, ...]
     prices: tuple[tuple[str, int], ...]  # key and multiple
-    columns: list[list[Laid]]  # left and right of the bank
     news: str
     still_in: str
     winner: SeatId | None  # of the main prize, while that is the news
     celebrates: bool  # it has been won just now
     gain: int  # the seat's, in the news
 
+    def hope(self, field: Field) -> str:
+        return hope(self.view, field)
+
+    def columns(self) -> list[list[Laid]]:
+        """Left and right of the bank. Only on demand: a phone shows a single field."""
+        fields, half = self.view.fields, (len(self.view.fields) + 1) // 2
+        return [
+            [Laid(f, self.hope(f), *_layout(len(column), len(f.holdings))) for f in column]
+            for column in (fields[:half], fields[half:])
+        ]
+
 
 def values(frame: Frame[LotterieView], seat: SeatId | None) -> Board:
-    view, per_column = frame.view, (len(frame.view.fields) + 1) // 2
+    view = frame.view
     won = (e for e in frame.news if isinstance(e, RowTurned) and wins_main_prize(e))
     return Board(
+        view,
         _rows(view.setup.rules, language.current()),
         _PRICES,
-        [
-            [Laid(f, hope(view, f), *_layout(len(column), len(f.holdings))) for f in column]
-            for column in (view.fields[:per_column], view.fields[per_column:])
-        ],
         latest(frame),
         still_in(view),
         next((event.prizes[0].seat for event in won), None),
