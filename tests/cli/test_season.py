@@ -64,7 +64,7 @@ def test_both_ends_count(home, day):
 def test_bad_dates(home, flags):
     done = run(home, "stats", "--since", *flags.split())
     assert (done.returncode, done.out) == (2, "")
-    assert "no date" in done.err or "after the last" in done.err
+    assert "not a date" in done.err or "after the last" in done.err
 
 
 def test_merging_a_name_keeps_dates_and_order(home):

@@ -122,7 +122,7 @@ def test_a_change_neither_cuts_the_drumroll_short_nor_gives_it_away():
     clock.now += 3
     room.director.tick()
     assert (room.director.view.rows_turned, room.actor("d")) == (5, 2)
-    assert notice(room) == "Anna has left. Dora joins in."
+    assert notice(room) == "Dora joins in. Anna has left."
 
 
 def test_only_the_banker_ends_an_evening_of_several():

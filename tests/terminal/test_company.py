@@ -52,7 +52,7 @@ def test_backspace_returns_a_card_only_by_the_house_rule():
 def test_a_half_typed_bet_does_not_become_the_next_player_s():
     screen = Screen(table(seventeen(100, "Jo", "Mia")))
     screen.type("50")
-    screen.click("Players")
+    screen.click("players")
     screen.press("delete", "escape")
     screen.wait(1)
     screen.type("\n")
@@ -105,7 +105,7 @@ def test_the_menu_remembers_but_flags_and_pipes_do_not(home):
         assert terminal.exit_status() == 0
     with started() as terminal:
         terminal.wait_for("Hausregeln")
-        terminal.send("1", until="neunfacher Preis")
+        terminal.send("1", until="neunfacher Kaufpreis")
     with started("lotterie", "--lang", "en") as terminal:
         terminal.wait_for("ten times the price")
     piped = program.run(home, typed="5\n").out

@@ -28,7 +28,7 @@ def test_a_games_night(visit, server, home):
     expect(dora.locator("#watching")).to_be_in_viewport()
     dora.fill("#field-join", "Dora")
     board.keyboard.press("p")
-    dora.tap("#send-join")
+    dora.press("#field-join", "Enter")  # a second tap this soon would count as a double one
     board.fill("#field-add-player", "ben")
     board.click("#players [data-do=give]")
     sees(television, "Dora joins in next round.")

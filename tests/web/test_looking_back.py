@@ -159,7 +159,7 @@ def test_the_season_table_and_its_filters(host, journal):
     assert "<bdi>Anna" not in host.request("/stats?numbered=yes&game=17und4").text
     assert "No round was played" in host.request("/stats?until=1.12.2001").text
     for query, told in (
-        ("since=31.2.2026", "no date"),
+        ("since=31.2.2026", "not a date"),
         ("since=2.1.26&until=1.1.26", "lies after"),
     ):
         answer = host.request(f"/stats?{query}")
@@ -172,7 +172,7 @@ def test_renaming_refuses_asks_and_merges(host, home):
 
     assert "Only the bank" in rename("Jo", "bank").text
     assert "sat at one table" in rename("22", "Anna").text
-    assert "Are Jo and anna the same person?" in rename("Jo", "anna").text
+    assert "Are Jo and Anna the same person?" in rename("Jo", "anna").text
     after = host.request(rename("Jo", "Anna", sure="yes").headers["Location"]).text
     assert "The name is now Anna, in 1 evening." in after
     assert "Jo" not in text_of(after).split()

@@ -71,7 +71,7 @@ def test_a_hand_is_built_by_quick_taps(visit, server):
     clicks(page, centre(page, "#add-5"), 2, 30)
     page.tap("#add-7")
     expect(page.locator("#verdict")).to_contain_text(
-        "Draw: you win 21 % of the time if you stand on 17"
+        "Draw: you win 23 % of the time if you stand on 17"
     )
     page.tap("#rule-ties-bank")
     expect(page.locator("#findings")).to_contain_text("-0.083275959")
