@@ -96,7 +96,7 @@ class Room:
         """As the frame shows it, which may not have a newcomer yet."""
         seats = self.phase.view.company.seats if isinstance(self.phase, Director) else ()
         held = self.seats.get(guest or "")
-        return next((seat for seat in seats if seat.id == held), None)
+        return seats[held] if held is not None and held < len(seats) else None
 
     def actor(self, who: str | None) -> Actor:
         """`who` is BANKER, a guest, or None for a screen that only shows the table."""

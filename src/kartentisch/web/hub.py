@@ -17,8 +17,10 @@ from kartentisch.table.options import Options
 from kartentisch.table.room import Room
 from kartentisch.table.room_store import RoomStore
 from kartentisch.table.table import Table
+from kartentisch.text import language
 from kartentisch.web import credentials, limits
 from kartentisch.web.background import Background
+from kartentisch.web.captions import Captions
 from kartentisch.web.network import Site
 from kartentisch.web.screen import Screen
 
@@ -33,6 +35,7 @@ class _Open:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     next_frame: asyncio.TimerHandle | None = None
     warned: Cause | None = None
+    captions: dict[str, Captions] = field(default_factory=dict)  # by language
 
     @property
     def is_idle(self) -> bool:
@@ -131,6 +134,15 @@ class Hub:
             self._plan_tending()
             await self._tended.wait()
 
+    def captions(self, room: Room) -> Captions:
+        """Worked out once between two changes, rather than for every screen."""
+        kept, spoken = self._open.get(room), language.current()
+        if kept is None or kept.lock.locked():
+            return Captions.of(room)
+        if spoken not in kept.captions:
+            kept.captions[spoken] = Captions.of(room)
+        return kept.captions[spoken]
+
     def newest_first(self) -> list[Room]:
         return sorted(self.rooms.values(), key=lambda room: -room.opened)
 
@@ -191,6 +203,7 @@ class Hub:
         """Update the table's screens, and come back for its next frame."""
         kept = self._open[room]
         kept.warned = self.store.unsaved(room)
+        kept.captions.clear()
         for screen in kept.screens:
             screen.refresh()
         if kept.next_frame:

@@ -170,7 +170,7 @@ async def _table(visit: Visit) -> Response:
     with packs.showing(room.pack):
         response = visit.page(
             "table.html",
-            title=shell.title(room),
+            title=hub.captions(room).title,
             kind=kind,
             styles=rendering.styles(kind),
             picture=pictures.picture(hub, screen),

@@ -141,22 +141,20 @@ class Outcome(NamedTuple):
 def picture(hub: Hub, screen: Screen) -> str:
     room, phase = screen.room, screen.room.phase
     folder = "phone" if screen.role is Role.PHONE else "board"
+    captions = hub.captions(room)
+    around = _around(hub, screen, captions.heading)
     if isinstance(phase, Draft):
-        around = _around(hub, screen, [phase.game.title, _("A new evening")])
         last_time = words.company(room.earlier)
         others = [game for game in GAMES.values() if game is not phase.game]
         lobby = Lobby(phase, phase.name_of(screen.guest), last_time, others)
         main = rendering.render(f"{folder}/lobby.html", around=around, lobby=lobby)
         return rendering.framed(folder, around, "lobby", main)
-    view, game = phase.view, phase.game
     if not phase.at_settlement:
-        main = board(play := _play(screen), folder, screen.advice)
+        main = board(play := _play(screen, captions.prompt), folder, screen.advice)
         if play.in_doubt and (folder == "board" or (phase.asks_to_end and play.answers)):
             main += rendering.render("doubt.html", play=play)
-        around = _around(hub, screen, game.heading(view))
-        return rendering.framed(folder, around, f"play {game.folder.name}", main)
+        return rendering.framed(folder, around, f"play {phase.game.folder.name}", main)
     outcome = Outcome.of(phase.table, room.review(), screen.advice)
-    around = _around(hub, screen, summaries.settlement_heading(phase.table))
     main = rendering.render(
         f"{folder}/settlement.html", around=around, outcome=outcome, evening=phase.table.id
     )
@@ -212,11 +210,11 @@ def _around(hub: Hub, screen: Screen, heading: list[str]) -> Surroundings:
     return around._replace(to_ask_for=tuple(room.people()), news=told)
 
 
-def _play(screen: Screen) -> Play:
+def _play(screen: Screen, prompt: str) -> Play:
     director, actor = screen.room.director, screen.room.actor(screen.who)
     # Whoever comes in later is not shown what has just happened as if it were happening now.
     frame = director.frame if screen.saw_frame_come else replace(director.frame, events=())
-    prompt = situation = director.prompt()
+    situation = prompt
     if in_doubt := director.doubt is not None:
         situation = director.game.wording.situation(frame)
     if director.asks_to_end and not director.answers(actor):

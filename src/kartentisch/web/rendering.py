@@ -91,6 +91,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,  # a plain dictionary, which every import looks into
     )
     for write in (number, signed, moment, card_name, rank_index, ink, seat_name):
         environment.filters[write.__name__] = write

@@ -12,7 +12,6 @@ from kartentisch.text.language import _
 from kartentisch.text.rulebook import Device, Page
 from kartentisch.web import limits
 from kartentisch.web.screen import Role, Screen
-from kartentisch.wording import summaries
 from kartentisch.wording.problems import explain
 
 
@@ -27,10 +26,6 @@ def book(game: Game[Any], rules: HouseRules, role: Role = Role.BOARD) -> Book:
     devices = [Device.TOUCH, *([Device.BROWSER] if role is Role.BOARD else [])]
     pages = {device: game.rules_pages(rules, device) for device in devices}
     return Book(pages, rulebook.OURS, rulebook.legend())
-
-
-def title(room: Room) -> str:
-    return " · ".join(summaries.open_table(room))
 
 
 def edition(room: Room) -> str:
