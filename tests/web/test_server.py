@@ -191,7 +191,9 @@ def test_foreign_hosts_and_origins_are_refused(server, party):
         assert party.host.request("/tables", {"game": "lotterie"}, {"Origin": origin}).status == 403
         with pytest.raises(InvalidStatus):
             party.host.screen(party.table, "board", origin=origin)
-    policy = party.host.request("/").headers["Content-Security-Policy"]
+    headers = party.host.request("/").headers
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    policy = headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy
 

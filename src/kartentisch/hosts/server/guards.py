@@ -69,7 +69,7 @@ class Guards:
                 added = MutableHeaders(scope=message)
                 socket = origin.replace("http", "ws", 1)
                 added["Content-Security-Policy"] = _POLICY.format(socket=socket)
-                added["X-Content-Type-Venue"] = "nosniff"
+                added["X-Content-Type-Options"] = "nosniff"
                 added["Referrer-Policy"] = "same-origin"
                 is_static = own_path.startswith("/static/")
                 added["Cache-Control"] = "no-cache" if is_static else "no-store"
