@@ -136,7 +136,7 @@ def first_load_bytes(server):
 def measure(folder, *, stalling):
     with tempfile.TemporaryDirectory(dir=folder) as home:
         command = program.patched(home, STALLING) if stalling else program.COMMAND
-        # Without the drumroll, which holds the main prize back on purpose.
+        # Without the stages, which hold the main prize back on purpose.
         with Server(home, "--no-animation", command=command) as server:
             times, visits = asyncio.run(load(server, visiting=stalling))
             memory = psutil.Process(server.process.pid).memory_info().rss

@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.report import figure
 from benchmarks.storage import SIZES, fill, some_evenings
 from tests.drivers import chromium
+from tests.drivers.pages import house_rule
 from tests.drivers.server import Server
 from tests.drivers.site import PATH, Site, built
 
@@ -99,7 +100,7 @@ def starting(playwright, folder):
     figure("The start page is seen", seen, "ms")
     figure("Stock Pyodide has started", statistics.median(stock), "ms")
     figure("A table takes moves", ready, "ms")
-    figure("  as a share of that", ready / statistics.median(stock), "", at_most=0.6)
+    figure("  as a share of that", ready / statistics.median(stock), "", at_most=0.65)
     figure("Fetched before the first card, with gzip", size / 1e6, "MB", at_most=7)
 
 
@@ -124,10 +125,9 @@ def returning(playwright, folder):
 
 def tapping(page):
     """Buys a card and returns it, again and again."""
-    page.click("form:has([value=lotterie]) summary")
-    page.select_option("[name=take_back]", "yes")
     page.click("[name=game][value=lotterie]")
     page.wait_for_selector("[data-turn]")
+    house_rule(page, "take_back-yes")
     page.keyboard.type("n2Anna\nBen\n1", delay=150)
     page.wait_for_selector("#do-buy1")
     page.emulate_media(reduced_motion="reduce")

@@ -17,7 +17,7 @@ PEER = [program.COMMAND.with_name("usolitaire")]
 OWN = [program.COMMAND, "lotterie", "--new"]
 EIGHT_PLAYERS = "n8\r" + "\r" * 8 + "3"
 SALE = "+".join(["1590"] * 8)
-DRAW = "z" * 6  # the last one cuts the drumroll short
+DRAW = "z" * 6  # the last one cuts the stages short
 pauses = random.Random(1)
 
 

@@ -1,20 +1,45 @@
 """Regenerates the README's pictures from the real program: scripts/run scripts/screenshots.py"""
 
-import base64
+import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.terminal_picture import photograph
 from tests.drivers import chromium, program
-from tests.drivers.pages import GUARD_MS, tool
+from tests.drivers.pages import GUARD_MS
 from tests.drivers.pseudo_terminal import Terminal
 from tests.drivers.server import Server
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 FAMILY = ["Anna", "Jürgen", "Oma Hilde", "Ben", "Lotte", "Opa Karl", "Mia", "Paul"]
 SETTLE_MS = 2000  # until every card has stopped moving
+FILM_SECONDS = 8
+
+
+def magick(*arguments):
+    subprocess.run(["convert", *map(str, arguments)], check=True)
+
+
+def film(page, key, folder, name):
+    """What follows on that key, with each frame for as long as it was shown."""
+    frames, times = [], [time.monotonic()]
+    while times[-1] - times[0] < FILM_SECONDS:
+        page.screenshot(path=(frame := Path(folder, f"frame-{len(times)}.png")))
+        if not frames:
+            page.wait_for_timeout(1000)
+            page.keyboard.type(key)
+        times.append(time.monotonic())
+        frames += ["-delay", round(100 * (times[-1] - times[-2])), frame]
+    magick(*frames, "-resize", 640, "+dither", "-layers", "optimize", PICTURES / f"{name}.gif")
+
+
+def choose_pack(board):
+    board.wait_for_timeout(GUARD_MS)
+    board.click("#tool-menu")
+    board.click("#tool-packs")
 
 
 def terminal_pictures(home, page):
@@ -29,7 +54,7 @@ def terminal_pictures(home, page):
         photograph(terminal.screen, page, PICTURES / "terminal-lotterie.png")
     with start("17und4", "--deal", "1", "--coach") as terminal:
         terminal.wait_for("prepared to lose")
-        terminal.send("100\rJo\r10\rjjj", until="Jo loses")
+        terminal.send("100\rJo\r10\rjjj", until="You lose")
         terminal.watch(1)
         terminal.send("5\rjj", until="stand on 15")
         terminal.watch(1)
@@ -54,26 +79,29 @@ def browser_pictures(home, browser):
     program.run(home, "lotterie", "--deal", 1, "--bots", 2, typed=f"{family}+\n")
     with Server(home) as server:
         board = visit(server.host_link, 1280, 720)
-        board.click("[name=evening][value='2']")
-        phone = visit(board.get_attribute(".qr", "data-link"), 360, 640, scale=1.5)
+        board.click("[name=evening]")
+        phone = visit(board.get_attribute(".qr", "data-link"), 390, 664, scale=1.5)
+        phone.click("#do-seats")
         phone.get_by_role("button", name="Anna").click()
         board.get_by_role("button", name="Allow").click()
-        shoot(phone, "Your turn!", "phone")
+        shoot(phone, "Done", "phone")
         board.keyboard.type("zzzz")
-        shoot(board, "Next: Main prize", "browser-lotterie")
-        board.goto(server.url)
-        board.click("[name=evening][value='1']")
-        tool(board, "pack")
-        board.click("#pack-german")
+        expect(board.locator("#table")).to_contain_text("Turn the main prize")
+        board.wait_for_timeout(SETTLE_MS)
+        film(board, "z", home, "main-prize")
+        board.goto(f"{server.url}/evenings/1")
+        board.click("[name=evening]")
+        choose_pack(board)
+        board.click("#do-packgerman")
         board.keyboard.press("Escape")
         shoot(board, "Another card, Mia?", "browser-17und4")
-        tool(board, "pack")
+        choose_pack(board)
         board.locator("#packs > div").screenshot(path=PICTURES / "packs.jpg", quality=85)
 
 
 def one_hand_picture(home, browser):
     """Four screens of a phone that is the whole table, side by side."""
-    size, shots = {"width": 390, "height": 844}, []
+    size, shots = {"width": 390, "height": 664}, []
     page = browser.new_page(viewport=size, locale="en-GB", has_touch=True, is_mobile=True)
 
     def shoot(text, keys=""):
@@ -82,30 +110,31 @@ def one_hand_picture(home, browser):
             page.keyboard.type(key)
         expect(page.locator("main")).to_contain_text(text, timeout=20_000)
         page.wait_for_timeout(SETTLE_MS)
-        shots.append(base64.b64encode(page.screenshot()).decode())
+        shots.append(home / f"shot-{len(shots)}.png")
+        page.screenshot(path=shots[-1])
 
+    program.run(home, "17und4", "--deal", 4, "--rounds", 1, typed="100\nAnna\n")
     program.run(home, "lotterie", "--deal", 1, "--bots", 3, "--rounds", 5, typed="n\n1\nAnna\n1\n")
     with Server(home, "--no-animation") as server:
         page.goto(server.host_link)
         shoot("What shall we play?")
         page.tap("[name=evening]")
-        shoot("Next: Row 4", "22200ddd")
-        page.goto(f"{server.url}/daily?date=2026-12-24")
-        page.fill("#name", "Anna")
-        page.tap("#begin")
-        for hand in range(1, 11):
-            page.wait_for_timeout(GUARD_MS)
-            page.fill("#field-bet", "10")
-            page.tap("#send-bet")
-            while page.wait_for_timeout(GUARD_MS) or page.locator("#do-no").is_enabled():
-                page.tap("#do-yes" if int(page.inner_text("#own-hand .total")) < 18 else "#do-no")
-            if hand == 5:
-                shoot("Anna wins 10")
-        shoot("Best choices", "\n")
-    sheet = browser.new_page(viewport={"width": 4 * 390 + 3 * 16, "height": 844})
-    pictures = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in shots)
-    sheet.set_content(f'<body style="display: flex; gap: 16px; margin: 0">{pictures}')
-    sheet.screenshot(path=PICTURES / "one-hand.jpg", quality=85)
+        shoot("Row 3", "22200ddd")
+        page.goto(f"{server.url}/evenings/1")
+        page.tap("[name=evening]")
+        shoot("21!", ["1", "0", "\n", "j", "j"])
+        shoot("Rematch", "\n")
+    magick(
+        *shots,
+        "-bordercolor",
+        "white",
+        "-border",
+        "8x0",
+        "+append",
+        "-quality",
+        85,
+        PICTURES / "one-hand.jpg",
+    )
 
 
 if __name__ == "__main__":

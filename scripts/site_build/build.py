@@ -19,7 +19,7 @@ from pathlib import Path
 from environment import ROOT, TOOLS, find_pip, run
 
 HERE, SOURCE = Path(__file__).resolve().parent, ROOT / "src" / "kartentisch"
-FETCHED = TOOLS / "site"
+FETCHED, TYPEFACES = TOOLS / "site", HERE.with_name("typefaces.py")
 # MarkupSafe has no wheel for the browser. Any other will do, since it also runs as pure Python.
 FOR_THE_BROWSER = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 FOR_THE_BROWSER += ["--platform=manylinux2014_x86_64", "--ignore-requires-python"]
@@ -45,7 +45,7 @@ def main(arguments: list[str]) -> None:
 
 def built(mark: str = "") -> Path:
     """A folder with the whole site, made unless it is there. A `mark` makes it another release."""
-    inputs = (path for top in (SOURCE, HERE) for path in sorted(top.rglob("*")) if _counts(path))
+    inputs = filter(_counts, [*sorted(SOURCE.rglob("*")), *sorted(HERE.rglob("*")), TYPEFACES])
     contents = (path.relative_to(ROOT).as_posix().encode() + path.read_bytes() for path in inputs)
     release = f"release-{_digest(mark.encode(), *contents)}"
     if not (target := FETCHED / release).exists():
@@ -59,6 +59,7 @@ def built(mark: str = "") -> Path:
             subprocess.run(
                 [*command, ROOT, libraries, site, release], check=True, env=os.environ | own
             )
+            _add_typefaces(site / release)
             _add_service_worker(site, release)
             _move(site, target)
         for earlier in sorted(FETCHED.glob("release-*"), key=os.path.getmtime)[:-4]:
@@ -77,7 +78,7 @@ def publish(site: Path, folder: Path) -> None:
 
 
 def _counts(path: Path) -> bool:
-    return path.is_file() and path.suffix not in (".pyc", ".mo")
+    return path.is_file() and path.suffix not in (".pyc", ".mo") and path.parent.name != "fonts"
 
 
 def _digest(*parts: bytes) -> str:
@@ -105,6 +106,12 @@ def _move(finished: Path, target: Path) -> None:
     except OSError:
         if not target.exists():
             raise
+
+
+def _add_typefaces(release: Path) -> None:
+    pinned = {"PYTHONPATH": str(_fetched("typefaces", "--platform=any"))}
+    command = [sys.executable, TYPEFACES, release / "static" / "look" / "fonts"]
+    subprocess.run(command, check=True, env=os.environ | pinned)
 
 
 def _add_service_worker(site: Path, release: str) -> None:

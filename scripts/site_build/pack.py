@@ -42,14 +42,15 @@ SHIPPED += ["rich/__init__.py", "rich/_extension.py", "rich/cells.py"]
 SHIPPED += ["rich/_unicode_data/__init__.py", "rich/_unicode_data/_versions.py"]
 LICENSED = ["jinja2", "markupsafe", "msgspec", "rich", "starlette"]
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " frame-src 'self'; worker-src 'self'; manifest-src 'self'; form-action 'none'; base-uri 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " font-src 'self'; connect-src 'self'; frame-src 'self';"
+    " worker-src 'self'; manifest-src 'self'; form-action 'none'; base-uri 'none'"
 )
 
 
 async def main(name: str) -> None:
     (release := SITE / name).mkdir()
-    left_out = shutil.ignore_patterns("__pycache__", "*.mo")
+    left_out = shutil.ignore_patterns("__pycache__", "*.mo", "fonts")
     shutil.copytree(ROOT / "src" / "kartentisch", APP, ignore=left_out)
     sys.path.insert(0, str(APP.parent))
     compile_translations()
@@ -71,15 +72,13 @@ def compile_translations() -> None:
 
 
 def copy_files(release: Path) -> None:
-    from kartentisch.catalogue import GAMES
+    from kartentisch.ui.web.rendering import static_folders
 
-    folders = {"static": APP / "ui" / "web", "shell": SHELL}
-    folders |= {f"static/{name}": game.folder for name, game in GAMES.items()}
-    for target, folder in folders.items():
-        (release / target).mkdir()
-        for path in (folder / "static").iterdir():
+    for address, folder in (static_folders() | {"/shell": SHELL / "static"}).items():
+        (target := release / address[1:]).mkdir(parents=True, exist_ok=True)
+        for path in folder.iterdir():
             if path.name != "service-worker.js":
-                shutil.copyfile(path, release / target / path.name)
+                shutil.copyfile(path, target / path.name)
     # Not every host knows .mjs for a script.
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copyfile(RUNTIME / name, release / name.replace(".mjs", ".js"))
@@ -116,7 +115,7 @@ async def start_pages(release: Path) -> None:
 
     for language in LANGUAGES:
         await write("/", language, f"start-{language}.html")
-        for name in (f"packs/{language}/{pack}.svg" for pack in Pack):
+        for name in (f"packs/{language}/{pack}.{kind}" for pack in Pack for kind in ("css", "svg")):
             await write(f"/{name}", language, name)
 
 
@@ -146,8 +145,10 @@ def write_python(release: Path) -> None:
             elif name.endswith(".py"):
                 module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
                 modules[module] = path, bytecode(name, data)
-            elif re.fullmatch(r"msgspec/.*\.so|.*\.(mo|css)", name):
-                files[path] = b"" if name.endswith(".css") else data  # styles are only listed
+            elif re.fullmatch(r"msgspec/.*\.so|.*\.mo|.*/tokens\.css", name):
+                files[path] = data
+            elif re.fullmatch(r".*/games/.*\.css", name):  # only looked for
+                files[path] = b""
     # Under a name that no host takes for an encoding of its own.
     (release / "python.bin").write_bytes(gzip.compress(marshal.dumps((modules, files)), mtime=0))
 
@@ -187,6 +188,7 @@ def write_licences(release: Path) -> None:
 def write_shell(release: Path) -> None:
     import jinja2
 
+    from kartentisch.drawing import palette
     from kartentisch.hosts.site.texts import texts
     from kartentisch.vocabulary.language import in_each, speaking
     from kartentisch.vocabulary.languages import LANGUAGES
@@ -203,6 +205,7 @@ def write_shell(release: Path) -> None:
     description = " · ".join(in_each("Two card games from the days of the home computer"))
     index = jinja2.Template((SHELL / "templates" / "index.html").read_text(), autoescape=True)
     facts = {"release": release.name, "policy": POLICY, "description": description}
+    facts["night"] = palette.NIGHT
     (SITE / "index.html").write_text(index.render(**facts, settings=settings).lstrip())
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
     (release / "shell" / "blank.html").write_text(f"<!DOCTYPE html>{policy}")
@@ -213,5 +216,5 @@ def write_shell(release: Path) -> None:
         for purpose in ("any", "maskable")
     ]
     manifest = {"name": "Kartentisch", "start_url": "./", "display": "standalone", "icons": icons}
-    manifest |= {"background_color": "#0f5a35", "theme_color": "#072417"}
+    manifest |= {"background_color": palette.FELT, "theme_color": palette.NIGHT}
     (SITE / "manifest.json").write_text(json.dumps(manifest))

@@ -5,4 +5,4 @@ from kartentisch.evening import Evening
 from kartentisch.strategy import strategy_value
 
 __all__ = ["Evening", "Refusal", "__version__", "strategy_value"]
-__version__ = "2.0.0"
+__version__ = "2.1.0"

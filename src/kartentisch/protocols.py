@@ -45,8 +45,17 @@ class Frame(Generic[V]):
     view: V
     events: tuple[Event, ...] = ()  # that this picture brings
     seconds: float = 0.0  # until the next frame
-    drumroll: bool = False
+    moment: str = ""  # the game's name for what takes the screen, if anything does
+    is_suspense: bool = False  # a key then only brings the frame that resolves it
     news: tuple[Event, ...] = ()  # all that has been shown since the last move was asked for
+
+
+class Caption(NamedTuple):
+    """The few words under a board."""
+
+    text: str
+    detail: str = ""
+    winnings: str = ""  # follow the text, in gold
 
 
 class Question(NamedTuple):
@@ -80,7 +89,7 @@ class Amount(NamedTuple):
     action: str
     default: int | None  # what an empty field stands for
     highest: int
-    is_awaited: bool  # at other times its field keeps its place, dimmed
+    is_awaited: bool
 
 
 class FirstMatch(NamedTuple):
@@ -100,11 +109,11 @@ class Daily(NamedTuple):
 
 class Controls(Protocol[In]):
     def keys(self) -> Mapping[str, Wish]: ...
-    def digit_keys(self) -> tuple[str, str]:
-        """The word before them, and a note after."""
+    def digit_keys(self, view: In, /) -> tuple[str, str] | None:
+        """The word before them and a note after, in a phase that uses them."""
 
-    def buttons(self, frame: Frame[Any], /) -> list[Control]:
-        """Always the same ones. The table dims those that the rules do not allow."""
+    def buttons(self, view: In, /) -> list[Control]:
+        """Those of the phase, the main one last. The table dims any that the rules do not allow."""
 
     def typed_line(self, line: str, view: In, /) -> list[Wish]: ...
     def line_hint(self, view: In, /) -> str: ...
@@ -121,7 +130,9 @@ class Wording(Protocol[V]):
     def terms(self, view: V, /) -> str: ...
     def narrate(self, events: Iterable[Event], view: V, /) -> list[str]: ...
     def situation(self, frame: Frame[V], /) -> str:
-        """What the table is waiting for."""
+        """What the table is waiting for, in full: for line mode and screen readers."""
+
+    def caption(self, frame: Frame[V], /) -> Caption: ...
 
     def standing(self, view: V, /) -> Iterable[str]: ...
     def cards(self, view: V, /) -> Iterable[str]: ...
@@ -171,9 +182,6 @@ class TerminalBoard(Protocol[V]):
     ) -> "Box":
         """Returns the rows kept free for messages."""
 
-    def talk(
-        self, frame: Frame[V], advice: list["Message"], alarms: list["Message"], /
-    ) -> list["Message"]: ...
     def recap(self, frame: Frame[V], /) -> list["Message"]:
         """What a replay says about a move."""
 
@@ -239,9 +247,10 @@ class Game(Generic[V]):
     wording: Wording[V]
     pacing: Pacing[V]
     terminal_board: Callable[[], TerminalBoard[V]]  # loaded only when it is shown
-    folder: Path  # with templates/board.html and phone.html, and any styles in static/
-    board_values: Callable[[Frame[V], SeatId | None], object]  # what these get as `board`
+    folder: Path  # with templates/table.html, and perhaps steps.html and static/table.css
+    board_values: Callable[[Frame[V]], object]  # what table.html gets as `board`
     doubt: Callable[[Move, V], Doubt | None] = lambda _move, _view: None  # what to ask first
+    sequel: Callable[[Wish, V], list[Move]] = lambda _wish, _view: []  # to that wish's move
     amount: Callable[[V], Amount | None] = lambda _view: None
     why_ended: Callable[[V], str] = lambda _view: ""  # if the rules have ended the evening
     at_rest: Callable[[V], V] = lambda view: view  # what stays on the table after the last frame

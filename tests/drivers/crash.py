@@ -43,6 +43,7 @@ def crash(home, seed):
     seen = [
         line.strip()
         for line in shown[1:]
+        if "still in" not in line  # a replay in lines has no stages
         if "[" not in line and "Balances" not in line and line.endswith("\n")
     ]
     assert told[: len(seen)] == seen

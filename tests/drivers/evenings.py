@@ -118,9 +118,9 @@ def some_move(played, chance):
 
 def make(played, move, request=None):
     if played.venue.store:
-        played.venue.clock.do(played.table._store_and_show(move, request))
+        played.venue.clock.do(played.table._store_and_show([move], request))
     else:
-        played.evening.played, _pictures = played.after(move, request)
+        played.evening.played, _pictures = played.after(move, request=request)
 
 
 def play(table, *texts):

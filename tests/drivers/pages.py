@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.drivers import program, site
 
 PHONE = (360, 640)
-GUARD_MS = 600  # longer than any guard against slips
+GUARD_MS = 1600  # longer than any guard against slips
 # A table's first picture is there before its scripts are, and takes no key until then.
 _LISTENING = "html:has(#table[data-turn], #offline:not(:empty)), html.replay, html.page"
 _TURN_PAGE = "(ms) => (top.name = (Number(top.name) || 0) + ms)"
@@ -25,7 +25,7 @@ expect.set_options(timeout=20_000)
 
 
 def button(page, words):
-    """By some whole words of its name, which may begin with its key."""
+    """By some whole words of its name."""
     name = re.compile(rf"(^| ){re.escape(words)}( |$)")
     return page.locator(_LISTENING).get_by_role("button", name=name)
 
@@ -75,10 +75,11 @@ def join(visit, board, name, **options):
 def take_seat(visit, board, name, size=PHONE, **options):
     """A phone for an evening that is already in play."""
     phone = visit(board.get_attribute(".qr", "data-link"), size, has_touch=True, **options)
+    phone.click("#do-seats")
     phone.click(f"[data-do=ask][data-value='{name}']")
     board.click("#asking [data-do=give]")
     phone.wait_for_selector("#keys")
-    phone.mouse.move(0, 0)  # or a price may have come to lie under the resting pointer
+    later(phone)
     return phone
 
 
@@ -100,17 +101,17 @@ def clicks(page, place, count, pause_ms):
 
 
 def click_slowly(page, place, count):
+    """Once a second."""
     for _click in range(count):
         page.mouse.click(*place)
         page.wait_for_load_state()
-        later(page)
+        later(page, 1000)
 
 
 def tool(page, name):
-    """In the bar, or else in its menu."""
     is_listening(page)
-    if not page.is_visible(f"#tool-{name}"):
-        page.click("#tool-menu")
+    later(page)
+    page.click("#tool-menu")
     page.click(f"#tool-{name}")
 
 
@@ -129,3 +130,11 @@ def later(page, milliseconds=GUARD_MS):
         tab.wait_for_function(_TURN_PAGE, arg=milliseconds)  # which outlasts a navigation
         for worker in tab.workers:
             worker.evaluate(_TURN_WORKER, milliseconds)
+
+
+def house_rule(page, choice):
+    """In the set-up; such as "take_back-yes"."""
+    button(page, "House rules").click()
+    page.click(f"#rule-{choice}")
+    page.click("#house-rules-close")
+    answered(page)

@@ -30,7 +30,7 @@ _FIELD = re.compile(
 
 
 class Page:
-    """What one browser shows. Like morph.js, it empties the bet's field only when told to."""
+    """What one browser shows. Like fields.js, it keeps a typed bet until another is due."""
 
     def __init__(self, party, role, guest):
         self.party, self.screen = party, Screen(party.table, role, guest, Coach.OFF)
@@ -44,8 +44,8 @@ class Page:
         self.heard += f" {self.update['say']}"
         field = _FIELD.search(self.update["html"])
         reset, self.default, rest = field.groups() if field else (None, None, "readonly")
-        self.typed = self.typed if reset == self._reset else ""
-        self._reset, self.takes_bet = reset, "readonly" not in rest
+        self.typed = self.typed if reset in (None, self._reset) else ""
+        self._reset, self.takes_bet = reset or self._reset, "readonly" not in rest
 
     @property
     def buttons(self):

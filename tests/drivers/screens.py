@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.drivers.pages import PHONE
 
-SIZES = [(640, 300), (820, 1180), (640, 720), (360, 640), (390, 844), (1280, 720), (1920, 1080)]
+SIZES = [(640, 300), (820, 1180), (640, 720), (360, 640), (390, 664), (1280, 720), (1920, 1080)]
 _FAULTS = Path(__file__).with_name("faults.js").read_text().removeprefix("export default ")
 _TEXT_SIZE = "parseFloat(getComputedStyle(document.querySelector('main')).fontSize)"
 _UNREADABLE = """() => [...document.querySelectorAll('.card, .chart')]

@@ -186,7 +186,7 @@ def test_the_full_screen_stores_it_too(home, way):
             terminal.send("10\rjjj", until="Not being saved: the disk is full")
             terminal.wait_for("Bust")
             if way == "settlement":
-                terminal.send("ey", until="same cards")
+                terminal.send("ey", until="Same cards")
         if way.startswith("SIG"):
             terminal.process.send_signal(getattr(signal, way))
         else:

@@ -98,7 +98,7 @@ def test_more_connections_than_the_loop_can_watch_stop_nothing(server):
 @pytest.mark.skipif(sys.platform != "win32", reason="tests/terminal does this on Unix")
 def test_the_full_screen_in_a_console(home, tmp_path):
     input_method, russian_ctrl_c = "\x1b[0;;12354:12426:12364:12392:12358u", "\x1b[1089;5u"
-    steps = ["rules", "n1Anna\r1", "Anna is buying", f"{input_method}27"]
+    steps = ["rules", "n1Anna\r1", "worth to you", f"{input_method}27"]
     steps += ["unsold: 30", russian_ctrl_c]
     subprocess.run(
         [sys.executable, "-m", "tests.drivers.console", tmp_path / "written", *steps],

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -38,23 +37,54 @@ def test_enter_from_habit_starts_no_round():
     order(director, "yes")
     for pause, round_ in ((0.4, 1), (0.4, 1), (0.51, 2)):
         clock.wait(pause)
-        with refused("too_soon") if round_ == 1 else nullcontext():
-            order(director, "bet")
+        order(director, "bet")
         assert director.view.round == round_
     assert director.view.bet == 10
 
 
-def test_the_drumroll_gives_nothing_away():
+def test_the_stages_give_away_only_the_colour_and_then_the_suit():
     director, clock = directing(table(lotterie(), WORKED_SALE, "draw," * 4))
-    before = director.view
+    before, start, stages = replace(director.view, allowed=frozenset()), clock.now, []
     order(director, "draw")
-    assert (director.view, director.pacer.frame.news, director.pacer.frame.drumroll) == (
-        before,
-        (),
-        True,
-    )
-    clock.wait(director.pacer.seconds_to_next_frame())
-    assert director.view.balances == (160, 4)
+    while director.pacer.frame.is_suspense:
+        assert director.view == before
+        (stage,) = director.pacer.frame.events
+        hopes = [f"{h.card}{h.prize}" for field in stage.still_in for h in field.holdings]
+        stages.append(("".join(suit.symbol for suit in stage.suits), " ".join(hopes)))
+        clock.wait(director.pacer.seconds_to_next_frame())
+    assert stages == [
+        ("♣♠♥♦", "8♦40 9♥200 9♦200 10♣20 A♣60 J♠180"),
+        ("♥♦", "8♦40 9♥200 9♦200"),
+        ("♦", "8♦40 9♦200"),
+    ]
+    assert (director.view.balances, round(clock.now - start)) == ((160, 4), 4)
+
+
+def test_with_nobody_left_the_main_prize_is_soon_over():
+    director, clock = directing(table(lotterie(), "buy 1", "draw," * 4))  # row 1 has paid it
+    order(director, "draw")
+    clock.wait(1.2)
+    assert director.pacer.frame.moment == "prize"
+
+
+@pytest.mark.parametrize("wish", ["draw", "buy 3", "cancel"])
+def test_any_key_in_the_suspense_brings_the_winner_and_nothing_else(wish):
+    director, _clock = directing(table(lotterie(), WORKED_SALE, "draw," * 4))
+    order(director, "draw")
+    order(director, *wish.split())
+    assert (director.pacer.frame.moment, director.played.view.round) == ("prize", 1)
+
+
+def test_for_one_person_the_rows_turn_by_themselves():
+    director, clock = directing(table(lotterie(["Anna"], bots=3), "buy 1"))
+    order(director, "draw", "rows")
+    rows = []
+    while director.pacer.is_busy:
+        assert director.buttons.controls(BANKER) == []
+        clock.wait(director.pacer.seconds_to_next_frame())
+        rows.append(director.view.rows_turned)
+    assert (rows, director.played.view.rows_turned) == ([1, 2, 3, 4], 4)
+    assert [c.label for c, _wish in director.buttons.controls(0)] == ["Turn the main prize"]
 
 
 def test_the_bank_turns_its_cards_one_by_one():

@@ -109,7 +109,7 @@ def test_the_move_that_meets_a_new_name_is_shown_whole(store):
     opened = Table(playing.venue, playing.evening, TableSettings())
     rename(store, "Anna", "Anne")
     playing.venue.clock.do(opened.ask(Wish("draw")))
-    assert (director := opened.director).pacer.frame.drumroll
+    assert (director := opened.director).pacer.frame.is_suspense
     assert director.view.name_of(0) == "Anne"
 
 

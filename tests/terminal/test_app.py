@@ -37,9 +37,9 @@ def test_the_worked_17_and_4_evening(home):
         terminal.wait_for("höchstens riskieren")
         terminal.send("100\rJo\r")
         for keys, result in (
-            ("10\rjjj", "Jo verliert 10"),
-            ("5\rjjj", "Jo verliert 5"),
-            ("20\rjjjn", "Jo gewinnt 20"),
+            ("10\rjjj", "Du verlierst 10"),
+            ("5\rjjj", "Du verlierst 5"),
+            ("20\rjjjn", "Du gewinnst 20"),
         ):
             terminal.send(keys, until=result)
             terminal.watch(0.6)
@@ -50,7 +50,7 @@ def test_keypad_mouse_resize_and_continuing(home):
     with start(home) as terminal:
         terminal.wait_for("House rules")
         terminal.click("Lotterie", until="read the rules")
-        terminal.send("n2Jürgen\r\r1\x1b[57399u\x1b[57413u\x1b[57401u", until="22 buys")
+        terminal.send("n2Jürgen\r\r1\x1b[57399u\x1b[57413u\x1b[57401u", until="unsold: 30")
         terminal.resize(20, 5)
         terminal.wait_for("80×24")
         terminal.resize(80, 24)
@@ -112,7 +112,9 @@ def test_random_keys_and_resizes(home, seed):
     with start(home, "lotterie", "--bots", "3", "--deal", str(seed)) as terminal:
         terminal.wait_for("read the rules")
         terminal.send("n2\r\r\r1", until="is buying")
-        terminal.send("1", until="11 buys")  # a slow machine may meet all others in a tiny window
+        terminal.send(
+            "1", until="unsold: 31"
+        )  # a slow machine may meet all others in a tiny window
         for _burst in range(40):
             terminal.send("".join(chance.choices(keys, k=10)))
             terminal.resize(chance.randint(1, 150), chance.randint(1, 50))
@@ -127,9 +129,9 @@ def test_random_keys_and_resizes(home, seed):
 def test_strange_bytes_buy_nothing(home):
     with start(home, "lotterie") as terminal:
         terminal.wait_for("read the rules")
-        terminal.send("n1Anna\r1", until="is buying")
+        terminal.send("n1Anna\r1", until="worth to you")
         os.write(terminal.master, b"\xfc\x1b[M 12\x1b[0;;12354:12426:12364:12392:12358u")
-        terminal.send("3", until="Anna buys")
+        terminal.send("3", until="Stake 3")
     assert stored(home)["moves"] == ["buy 3"]
 
 
@@ -153,7 +155,7 @@ def test_it_ends_when_its_terminal_closes(home, hang_up):
         [sys.executable, "-c", program_, "lotterie"], program.environment(home)
     ) as terminal:
         terminal.wait_for("read the rules")
-        terminal.send("n1Anna\r13", until="Anna buys")
+        terminal.send("n1Anna\r13", until="Stake 3")
         with open(os.devnull) as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), terminal.master)
         assert terminal.process.wait(30) == 0

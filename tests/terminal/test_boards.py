@@ -41,13 +41,16 @@ def test_a_sold_out_board_is_complete(players, size, coach):
     purchases = ["buy 10," + "pass," * (card % field_size(setup) == 0) for card in range(1, 33)]
     screen = Screen(table(setup, *purchases), language="de", size=size, coach=coach, animate=False)
     screen.type("zzzzz")
-    text, view = screen.text, screen.played.view
+    text, view = screen.text, screen.stage.scenes[-1].viewer.shown.view
     with speaking("de"):
         for field in view.fields:
-            assert re.search(rf"{field.seat.name} +(Einsatz )?{field.stake}\b", text)
+            assert re.search(
+                rf"{words.called(view, field.seat.id)} +(Einsatz )?{field.stake}\b", text
+            )
             assert re.search(rf"Stand \+?{field.balance} +Gewinn \+?{field.winnings}\b", text)
             assert all(words.card_label(held.card) in text for held in field.holdings)
-    assert text.count("★30") == 9
+    prizes = [held.prize for field in view.fields for held in field.holdings if held.prize]
+    assert (len(prizes), all(f"+{prize}" in text for prize in prizes)) == (9, True)
     assert "unverkauft: 0" in text
 
 
@@ -163,17 +166,21 @@ def test_on_a_large_screen_the_drawn_cards_are_the_largest(players):
     assert height(slice(53, 107)) == 9 > height(slice(0, 53))
 
 
-def test_every_field_says_whether_it_is_still_in():
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+def test_the_stages_and_standings_of_a_full_table_fit(size):
     sale = ("buy 10," * 4 + "pass,") * 8
-    screen = Screen(table(lotterie(8), sale, "draw,draw,draw,draw"), animate=False)
-    assert screen.text.count("still in: 200") == 8
-    assert "still in" not in screen.type("d")
+    played = table(lotterie(LONG_NAMES, stake=3), sale, "draw,draw,draw,draw")
+    screen = Screen(played, language="de", size=size)
+    screen.type("d")
+    assert [screen.wait(seconds).count("+300") for seconds in (0, 1.2, 1.3)] == [24, 13, 6]
+    assert "räumt ab!" in screen.wait(2)
+    assert all(name in screen.wait(3.4 * (name == LONG_NAMES[0])) for name in LONG_NAMES)
 
 
 def test_an_unsold_main_prize_is_not_celebrated():
     text = Screen(table(lotterie(), "buy 1,draw,draw,draw,draw"), animate=False).type("d")
-    assert "Main prize: 9♦, unsold." in text
-    assert "★ Main" not in text
+    assert "The bank says thank you." in text
+    assert "cleans up" not in text
 
 
 def test_a_long_message_leaves_the_prompt_in_place():

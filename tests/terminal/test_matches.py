@@ -19,7 +19,7 @@ def test_the_length_is_a_choice_that_adds_no_question():
     assert "Length: open end" in screen.words
     assert "Length: 5 rounds" in screen.type("==")
     assert "Round 1 of 5" in screen.type("n1=\n1")  # in a name it is a character
-    assert "= is buying" in screen.words
+    assert screen.played.view.name_of(0) == "="
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -59,7 +59,7 @@ def test_the_menu_leads_to_it_and_the_coach_is_silent():
 def seconds_until_my_bet(screen):
     start = screen.clock.now
     screen.type("n")
-    while "Jo loses 10. " not in screen.wait(0.1) or "Your bet" not in screen.words:
+    while "You lose 10. " not in screen.wait(0.1) or "Your bet" not in screen.words:
         assert screen.clock.now < start + 60
     return screen.clock.now - start
 
@@ -79,7 +79,7 @@ def test_a_click_on_the_felt_skips_ahead():
     screen.type("n")
     moves = evening.move_count
     screen.click_at(20, 10)
-    assert ("Your bet, Jo?" in screen.words, evening.move_count) == (True, moves)
+    assert ("Your bet?" in screen.words, evening.move_count) == (True, moves)
 
 
 def test_drawing_without_a_card_asks_first():

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from kartentisch.drawing import palette
 from kartentisch.ui.terminal.scenes.house_rules import HouseRulesScene
 from kartentisch.ui.wording.menu import Go
 from tests.drivers.evenings import (
@@ -72,14 +71,14 @@ def test_the_offer_to_continue_and_the_last_players(store):
 def test_a_whole_evening_by_mouse():
     screen = Screen("lotterie", deal=1, animate=False)
     for label in (
-        "start at once",
+        "Start at once",
         "1",
         "Enter",
         "●●",
         "0 = 10×",
         *["F1/D"] * 5,
         "F2/E",
-        "Y  settle up",
+        "Y  Settle up",
     ):
         screen.click(label)
         screen.wait(0.5)
@@ -116,16 +115,20 @@ def test_nothing_is_bought_unseen():
 def test_the_computer_players_last_purchases_do_not_look_like_a_sale():
     screen = Screen(table(lotterie(1, bots=3), "buy 1"))
     shown = screen.press("f1")
-    assert screen.ink("F1/D")[0] == palette.DIM
+    assert "F1/D" not in shown
     assert "is buying" not in shown
-    assert "P0 receives 2" in screen.wait(1)
+    assert "Row 1: You +2" in screen.wait(1)
 
 
 def test_the_main_prize_gets_its_moment():
     screen = Screen(table(lotterie(), WORKED_SALE, "draw," * 4))
-    assert "And the main prize goes to" in screen.press("f1")
-    assert "+160" not in screen.wait(1.5)
-    assert "Main prize! 9 of diamonds, Anna receives 200." in screen.wait(1)
+    assert "10♣ +20" in screen.press("f1")
+    assert ("Red! Still in:" in screen.wait(1.2), "10♣" in screen.words) == (True, False)
+    assert ("Diamonds! Still in:" in screen.wait(1.3), "9♥" in screen.words) == (True, False)
+    assert "Anna cleans up!" in screen.type("5")  # any key
+    assert "1. Anna 0 1. 22 0" in screen.wait(3.5)
+    assert "1. Anna +160" in screen.wait(1)
+    assert "Anna cleans up! +200 Round 1 is over." in screen.wait(3)
 
 
 def test_a_card_has_finished_turning_when_the_animation_stops():
@@ -141,7 +144,7 @@ def test_the_bet_s_field():
     assert "settle up?" not in screen.type("ze")
     assert "from 1 to 100" in screen.type("hn\n")
     screen.type("10 €\njjj\n")
-    assert "Bust with 22. Jo loses 10." in screen.type("j")
+    assert "Bust with 22. You lose 10." in screen.type("j")
     screen.wait(1)
     screen.type("\nn7")  # typed while the bank is still drawing
     screen.wait(1)
@@ -163,7 +166,7 @@ def test_the_settlement_and_the_same_cards_again():
     assert all(
         part in shown for part in ("1 Anna +160", "2 22 +4", "Bank -164", "200 for Anna in round 1")
     )
-    assert "Anna buys 7♣ for 2." in screen.type("a1")
+    assert "7♣" in screen.type("a1")
 
 
 def test_replay_goes_both_ways():
@@ -178,7 +181,8 @@ def test_replay_goes_both_ways():
 def test_every_step_of_a_replay_fits():
     played = table(lotterie(["Hannelore-Sophie"], bots=3), "buy 1,pass", DRAW, "settle")
     screen = Screen(played, replay=True, language="de")
-    assert "Hauptgewinn!" in screen.press(*["right"] * (played.move_count - 1))
+    assert "Hauptgewinn 10×" in screen.press(*["right"] * (played.move_count - 1))
+    assert "Hauptgewinn!" in screen.wait(11)
 
 
 def test_history_exports_and_deletes(store, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Resting pointers, double clicks and words typed out, in the full screen."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,13 +25,16 @@ def places(screen):
 
 @pytest.mark.parametrize("language", ["de", "en"])
 @pytest.mark.parametrize("setup", [lotterie(bots=2), seventeen(10**6)], ids=lambda s: s.game)
-def test_no_key_moves_during_a_random_evening(setup, language, seed):
+def test_no_key_moves_within_a_phase_of_a_random_evening(setup, language, seed):
     chance, screen = random.Random(seed), Screen(table(setup), language=language)
-    first = places(screen)
+    known = {}
     for _key in range(150):
         screen.press(chance.choice([*"12+zzjn", "enter", "escape"]))
         screen.wait(chance.choice([0, 0.3, 0.7]))
-        assert places(screen) == first
+        phase = " ".join(screen.text.splitlines()[-1].split()[-3:])  # by its main key
+        for key, box in places(screen).items():
+            assert known.setdefault((phase, key), box) == box or key in "ex"
+    assert len({phase for phase, _key in known}) > 2
 
 
 @pytest.mark.parametrize(
@@ -38,9 +42,9 @@ def test_no_key_moves_during_a_random_evening(setup, language, seed):
     [
         (lotterie(bots=2), "", "0 = 10×", 4, 0.1, "buy 10," * 4),
         (lotterie(1), f"buy 1,{DRAW}", "F1/D", 5, 1, "new round"),
-        (lotterie(3), "buy 1", "next player", 2, 0.15, "pass"),
+        (lotterie(3), "buy 1", "Next player", 2, 0.15, "pass"),
         (lotterie(1), "buy 1", "F1/D", 2, 0.15, "draw"),
-        (seventeen(), "bet 1", "another card", 2, 0.15, "hit"),
+        (seventeen(), "bet 1", "Yes, one more", 2, 0.15, "hit"),
     ],
 )
 def test_clicks_at_one_place(setup, before, text, count, pause, made):
@@ -60,7 +64,7 @@ def test_a_price_is_refused_while_a_computer_player_buys():
 def test_two_clicks_add_two_computer_players():
     screen = Screen("lotterie")
     screen.type("n")
-    clicks(screen, "add computer", 2, 0.1)
+    clicks(screen, "Add computer", 2, 0.1)
     assert "Robo-Hamster" in screen.words
 
 
@@ -101,18 +105,17 @@ def test_a_foreign_letter_gets_a_hint_and_cancels_nothing():
     assert ("Latin letters" in words, "settle up?" in words) == (True, True)
 
 
-def test_an_early_bet_and_a_lost_limit_are_explained():
+def test_an_early_bet_is_placed_and_a_lost_limit_explained():
     screen = Screen(table(seventeen(20), "bet 10,hit,hit"))
-    assert "Not placed yet" in screen.type("j10\n")
-    screen.wait(1)
-    assert "Jo has lost the whole limit of 20." in screen.type("\njjj")
-    assert "Jo has lost the whole limit of 20." in screen.press("f2")
+    assert "Your bet?" in screen.type("j\n")  # from habit
+    assert "You have lost your whole limit of 20." in screen.type("10\njjj")
+    assert "You have lost your whole limit of 20." in screen.press("f2")
 
 
 def test_the_rules_are_one_click_away_at_a_name():
     screen = Screen("17und4")
     screen.type("100\n")
-    assert "The idea" in screen.click("help")
+    assert "The idea" in screen.click("Help")
 
 
 @pytest.mark.parametrize("pause", [0, 0.8])
@@ -136,14 +139,19 @@ def test_a_name_after_closing_the_rules_is_whole_and_a_refusal_outlasts_its_ente
     assert "Otto" in screen.type("Otto\n")
 
 
-def test_a_price_that_comes_under_a_resting_pointer_waits_for_it_to_move():
+def test_a_price_that_has_just_come_under_the_pointer_is_silent_for_a_moment():
     screen = Screen(table(lotterie()))
     screen.press("f2")
-    x, y = screen.find("again")
-    for _click in range(3):
-        screen.click_at(x, y)
+    place = screen.find("match")
+    for bought in (0, 0, 1):
+        screen.click_at(*place)
+        assert (screen.played.move_count, screen.stage.scenes[-1].problem) == (bought, "")
         screen.wait(1)
-    assert screen.played.moves == []
-    screen.stage.point_at(x, y - 3)
-    screen.click_at(x, y)
-    assert screen.played.move_count == 1
+
+
+@pytest.mark.parametrize("pause", [0.6, 2])
+def test_enter_after_f1_is_no_part_of_a_word(pause):
+    screen = Screen(table(replace(lotterie(), rounds=1), "buy 1", "draw," * 4), animate=False)
+    screen.press("f1")
+    screen.wait(pause)
+    assert "Settlement" in screen.press("enter")

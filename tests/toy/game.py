@@ -14,7 +14,7 @@ from kartentisch.core.rules import ActionTraits, Setup, State, Term, View
 from kartentisch.core.shuffle import shuffled
 from kartentisch.drawing import card_art, palette
 from kartentisch.drawing.chrome import Message
-from kartentisch.protocols import NAME, PLAYERS, Game, Question
+from kartentisch.protocols import NAME, PLAYERS, Caption, Game, Question
 from kartentisch.vocabulary.keys import Control, Wish
 from kartentisch.vocabulary.rulebook import Page
 from kartentisch.vocabulary.words import card_name
@@ -94,12 +94,12 @@ def keys():
     return {"f": Wish("flip")}
 
 
-def digit_keys():
-    return "", ""
+def digit_keys(_view):
+    return None
 
 
-def buttons(_frame):
-    return [Control("f", "F", "flip")]
+def buttons(_view):
+    return [Control("f", "F", "Flip")]
 
 
 def typed_line(line, _view):
@@ -129,6 +129,10 @@ def situation(frame):
     return f"{frame.view.name_of(frame.view.turn)} to flip."
 
 
+def caption(frame):
+    return Caption(situation(frame))
+
+
 def standing(view):
     return [f"{seat.name}: {view.balances[seat.id]}" for seat in view.company.seats]
 
@@ -150,10 +154,6 @@ def draw(canvas, box, frame, _motion, _coached):
     if frame.view.card:
         card_art.face(canvas, box.centred(9, 7), frame.view.card)
     return box.rows(-3, 3)
-
-
-def talk(frame, advice, alarms):
-    return alarms or [*advice, *recap(frame)]
 
 
 def recap(frame):
@@ -179,5 +179,5 @@ TOY = Game(
     pacing=_here,
     terminal_board=lambda: _here,
     folder=Path(__file__).parent,
-    board_values=lambda frame, _seat: standing(frame.view),
+    board_values=lambda frame: standing(frame.view),
 )

@@ -39,7 +39,7 @@ def test_the_game_in_the_full_screen(home, with_toys):
         terminal.wait_for("Rules of Toy")
         terminal.send("3", until="What is the ante?")
         terminal.send("42Anna\r\rf", until="Seat 2 to flip.")
-        terminal.click("F  flip", until="Round 2")
+        terminal.click("F  Flip", until="Round 2")
         terminal.send("ej", until="Settlement")
         terminal.send(f"r{RIGHT}{RIGHT}", until="Seat 2 flips")
     assert json.loads(program.run(home, "export", command=with_toys).out)["settled"]
@@ -76,7 +76,7 @@ def test_the_language_in_line_mode(home, with_toys):
 def test_the_language_in_the_full_screen(home, with_toys):
     command = [with_toys, "lotterie", "--deal", "1", "--lang", "acc"]
     with Terminal(command, program.environment(home)) as terminal:
-        terminal.wait_for("start at ónce")
+        terminal.wait_for("Start at ónce")
         assert "Z♠" in terminal.send("x1\r\r1111", until="unsóld: 29")
         terminal.send("ttttteo", until="Settlement")
 

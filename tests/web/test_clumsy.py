@@ -36,7 +36,9 @@ def control_for(move):
 
 
 @pytest.mark.parametrize("role", ["board", "phone"])
-@pytest.mark.parametrize("setup", [lotterie(["Jo"]), seventeen(10_000)], ids=lambda s: s.game)
+@pytest.mark.parametrize(
+    "setup", [lotterie(["Jo", "Mia"]), seventeen(10_000)], ids=lambda s: s.game
+)
 def test_a_random_clumsy_player(visit, server, store, home, setup, role, seed):
     chance, meant = random.Random(f"{seed}{role}"), Counter()
     table(setup, store=store, deal=seed)
@@ -46,12 +48,12 @@ def test_a_random_clumsy_player(visit, server, store, home, setup, role, seed):
         if role == "phone":
             page = take_seat(visit, board, "Jo", **route)
         page.evaluate(WITNESS)
-        places = page.evaluate(PLACES)
-        # Ending would leave nothing to be clumsy with.
-        spots = [p for id, p in places.items() if id != "do-end"]
-        spots += [places[id] for id in ("do-draw", "send-bet") if id in places] * 6
-        outage = chance.randrange(10, 25)
+        outage, spots = chance.randrange(10, 25), []
         for step in range(30):
+            places = page.evaluate(PLACES)
+            # Also where a control has gone. Ending would leave nothing to be clumsy with.
+            spots = spots[-3:] + [place for id, place in places.items() if id != "do-end"]
+            spots += spots[-1:] * 4
             if step == outage:
                 wifi.fade()
                 page.evaluate("dispatchEvent(new Event('online'))")
@@ -63,14 +65,12 @@ def test_a_random_clumsy_player(visit, server, store, home, setup, role, seed):
                 page.keyboard.type(f"{(word := chance.choice(list(WORDS)))}\n")
                 meant[WORDS[word]] += not outage <= step < outage + 4
             else:
-                page.mouse.click(
-                    *(spot := chance.choice(spots)), click_count=chance.choice([1, 1, 2])
-                )
+                page.mouse.click(*chance.choice(spots), click_count=chance.choice([1, 1, 2]))
                 aimed_at = page.evaluate("aimedAt.splice(0)")
-                assert all(places[id] == spot for id in aimed_at)
                 meant.update(aimed_at if "buy" in "".join(aimed_at) else aimed_at[:1])
             page.wait_for_timeout(chance.choice([0, 0, 150, 450]))
-            assert page.evaluate(PLACES) == places
+            if (now := page.evaluate(PLACES)).keys() == places.keys() and len(now) > 1:
+                assert now == places, "a control has moved within its phase"
         answered(page)
     made = Counter(map(control_for, stored_moves(home)))
     assert made

@@ -21,7 +21,7 @@ from tests.drivers.pages import (
     take_seat,
     tool,
 )
-from tests.drivers.screens import faults, heard, listed, said_twice
+from tests.drivers.screens import faults, faults_as_it_is, heard, listed, said_twice
 
 # A kind of screen is told by its layout and its usable controls, so a new one needs no entry here.
 KIND = """() => [document.querySelector('main').className, ...new Set(
@@ -38,7 +38,7 @@ FOCUS = """() => {
 }"""
 # What to press, by the first that is usable. Whatever is in front has had its turn before.
 WAY = ["answer-yes", "do-answern", "do-answer1", "send-answer", "send-name", "stake-answer1"]
-WAY += ["do-new-cards", "do-yes", "do-no", "send-bet", "do-buy2", "do-draw", "do-end"]
+WAY += ["do-yes", "do-no", "send-bet", "do-buy2", "do-drawrows", "do-draw", "do-end"]
 
 
 class Walk:
@@ -89,7 +89,7 @@ def test_every_screen(visit, server, game):
         for page in walk.pages.values():
             page.wait_for_selector(f"[data-turn='{board.get_attribute('#table', 'data-turn')}']")
         walk.look()
-        if board.locator("#do-new-cards").count():
+        if board.locator("#do-play-again").count():
             break
         usable = board.eval_on_selector_all(
             "main button:not([aria-disabled])", "all => all.map(b => b.id)"
@@ -101,7 +101,6 @@ def test_every_screen(visit, server, game):
         if control == "send-answer":
             board.fill("#field-answer", "1.000.000")
         press_by_tab(board, control)
-        answered(board)
         answered(board)
         assert not board.evaluate(FOCUS).startswith("lost"), (pressed, board.evaluate(FOCUS))
     for page in walk.pages.values():
@@ -121,16 +120,17 @@ def test_a_full_table_for_banker_buyer_and_watcher(visit, server, store, players
     for page in (board, buyer, watcher):
         assert not listed(faults(page))
     for page, name in (
-        (board, "menu"),
         (board, "rules"),
-        (board, "phones"),
-        (board, "pack"),
+        (board, "players"),
+        (board, "packs"),
         (buyer, "rules"),
-        (buyer, "leave"),
+        (buyer, "players"),
     ):
         tool(page, name)
         assert not listed(faults(page))
         page.keyboard.press("Escape")
+    board.click("#tool-menu")
+    assert not listed(faults(board))
 
 
 def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
@@ -143,9 +143,12 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     for page in (board, player, watcher):
         assert not listed(faults(page))
     for control in ("send-bet", "do-no", "do-end", "answer-yes"):
+        later(board)
         board.click(f"#{control}:not([aria-disabled])")
-    dialogues = "do-house-rules", "house-rules-close", "do-length", "length-close"
-    for control in ("do-new-cards", *dialogues):
+    board.click("#working summary")
+    assert not listed(faults(board))
+    board.keyboard.press("w")
+    for control in ("do-house-rules", "house-rules-close", "do-length", "length-close"):
         board.wait_for_selector(f"#{control}")
         assert not listed(faults(board))
         board.click(f"#{control}")
@@ -155,11 +158,11 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     "paths",
     [
         ["/", "/evenings", "/evenings/1", "/evenings/2", "/evenings/1/delete", "/evenings/9"],
-        ["/daily", "/backup"],
+        ["/daily", "/backup", "/host", "/rules", "/rules?rules=17und4"],
         ["/stats?numbered=yes", "/evenings/1/replay?move=14", "/evenings/2/replay?move=6"],
         ["/odds/17und4?hand=8,7&deck=32", "/odds/lotterie?cards=2,2,10"],
     ],
-    ids=["evenings", "daily and backup", "season and replay", "odds"],
+    ids=["evenings", "others", "season and replay", "odds"],
 )
 @pytest.mark.short_walk
 def test_the_pages_around_the_tables(visit, server, store, paths):
@@ -172,3 +175,41 @@ def test_the_pages_around_the_tables(visit, server, store, paths):
         page.goto(server.url + path)
         found += [(path, *fault) for fault in faults(page)]
     assert not listed(found)
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/rules", "/stats?numbered=yes", "/evenings/1/replay?move=9"]
+)
+def test_no_word_is_broken_at_any_width(visit, server, store, path):
+    table(lotterie(), WORKED_SALE, DRAW, store=store)
+    page, found = visit(server.host_link, reduced_motion="reduce", locale="de-DE"), []
+    page.goto(server.url + path)
+    for width in range(320, 1401, 20):
+        page.set_viewport_size({"width": width, "height": 720})
+        found += [(width, fault) for fault in faults_as_it_is(page)]
+    assert not listed(found)
+
+
+@pytest.mark.parametrize(("players", "size"), [(4, (390, 664)), (8, (320, 568))])
+@pytest.mark.short_walk
+def test_a_phone_shows_the_draw_and_its_own_cards_whole(visit, server, store, players, size):
+    table(
+        lotterie(players),
+        ("buy 10," * (32 // players) + "pass,") * players,
+        "draw," * 3,
+        store=store,
+    )
+    phone = take_seat(visit, open_table(visit, server, "Continue"), "P1", size)
+    assert faults_as_it_is(phone) == []
+    for card in phone.locator(
+        ".draw .card, " + (".field .card" if players == 4 else ".in-front .card")
+    ).all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.short_walk
+def test_the_start_page_fits_a_phone(visit, server, store):
+    table(lotterie(["Anna"], bots=3), "buy 1", store=store)
+    page = visit(server.host_link, (390, 664), locale="de-DE")
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate("document.documentElement.scrollHeight") == 664

@@ -82,7 +82,7 @@ class Night:
 
     def _bets_of(self, page):
         seat, view = page.screen.seat, self.director.view
-        return None if seat is None or page.default is None else view.round_of_last_bet(seat)
+        return None if seat is None or page.default is None else view.round + view.is_between_rounds
 
     def _use(self, page):
         if any(tap.wish.who == page.screen.guest for tap in self.on_their_way):
@@ -184,7 +184,7 @@ class Night:
                     if self.table.view.company.find(name):  # or it has been corrected since
                         self.promised[page.screen.who, name] = comes
         if page.screen.own and not self.director.pacer.at_settlement:
-            own = re.search(r'class="you"[^>]*><bdi>(.*?)<', page.update["html"])
+            own = re.search(r'id="owner"><bdi>(.*?)<', page.update["html"])
             assert own[1] == page.screen.own.name
 
     def _check_restart(self):

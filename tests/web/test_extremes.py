@@ -1,5 +1,6 @@
 """The longest names, the largest numbers, full fields and German, with each coach and animated."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,13 @@ from tests.drivers.screens import faults_as_it_is, heard, layout_faults, listed,
 
 LONGEST = [f"Ännchen-Wilhelm{seat}" for seat in range(8)]
 LOOK = {"locale": "de-DE", "reduced_motion": "reduce", "has_touch": True}
+HOLD_FRAMES = """() => {
+  const wait = setTimeout;
+  window.setTimeout = (work, ms, ...given) =>
+    work.name === "play"
+      ? void (window.nextFrame = () => work(...given))
+      : wait(work, ms, ...given);
+}"""
 COACHES = {"on": "coach", "after": "lessons"}
 
 
@@ -21,7 +29,7 @@ class Evening:
         self.board = open_table(visit, server, "Weiterspielen", **LOOK)
         self.phone = take_seat(visit, self.board, name, locale="de-DE", reduced_motion="reduce")
         self.faults, self.said = [], ""
-        self.board.evaluate("document.getElementById('speed-fast').click()")
+        self.board.evaluate("document.getElementById('do-speedfast').click()")
         for page in (self.board, self.phone):
             tool(page, COACHES[coach])
             heard(page)
@@ -63,7 +71,7 @@ def test_a_last_round_for_eight_with_a_rotating_bank(visit, server, store, coach
 def test_winning_the_largest_bet(visit, server, store):
     table(seventeen(1_000_000, LONGEST[0]), "bet 1000000,hit", store=store)
     evening = Evening(visit, server, LONGEST[0], "after")
-    evening.step("n", "1 bis 2.000.000")
+    evening.step("n", "noch 2.000.000 Chips")
     assert not listed(evening.faults)
 
 
@@ -71,14 +79,29 @@ def test_full_fields_and_seven_who_are_still_in(visit, server, store):
     setup = replace(lotterie(LONGEST, 3, bank_holder="rotate", take_back="yes"), rounds=999)
     table(setup, "buy 10," * 12, "pass,buy 9,buy 10,buy 8," * 6, store=store)
     evening = Evening(visit, server, LONGEST[1], "on")
-    tool(evening.phone, "leave")
+    tool(evening.phone, "players")
     evening.phone.click("#do-go")
-    evening.step("", "geht nach dieser Runde")
+    evening.step("", "nach dieser Runde")
     evening.step("dddd", "Reihe 4")
     evening.step("d", "Runde 1 ist vorbei")
     assert not listed(evening.faults)
-    still_in = evening.said.partition("Noch im Rennen")[2]
-    assert [name for name in LONGEST if name in still_in] == LONGEST[1:]
+    assert evening.said.count("noch im Rennen") == 2
+    assert evening.said.count("Chance auf ein Plus") == len(
+        set(re.findall("Chance auf ein Plus[^.]*", evening.said))
+    )
+
+
+def test_each_moment_of_a_full_table(visit, server, store):
+    table(lotterie(LONGEST, 3), ("buy 10," * 4 + "pass,") * 8, DRAW, store=store)
+    page, found = visit(server.host_link, **LOOK), []
+    page.goto(f"{server.url}/evenings/1/replay?move=44")
+    page.evaluate(HOLD_FRAMES)
+    page.keyboard.press("ArrowRight")
+    for shown in ("Noch im", "Rot!", "Karo!", "räumt ab", "Nach Runde 1", "Nach Runde 1"):
+        expect(page.locator("#moment")).to_contain_text(shown)
+        found += [(shown, *fault) for fault in layout_faults(page)]
+        page.evaluate("nextFrame()")
+    assert not listed(found)
 
 
 def test_no_number_of_the_statistics_is_cut(visit, server, store):
@@ -92,6 +115,6 @@ def test_no_number_of_the_statistics_is_cut(visit, server, store):
     table(seventeen(1_000_000, LONGEST[0]), "bet 999999,hit,hit,hit", store=store)
     page = visit(server.host_link, (1280, 800), **LOOK)
     page.goto(f"{server.url}/stats?numbered=yes")
-    expect(page.locator("td.balance", has_text="-999.999")).to_be_visible()
+    expect(page.locator("td.balance", has_text="−999.999")).to_be_visible()
     assert [*faults_as_it_is(page), *layout_faults(page)] == []
     assert page.locator(".leader").first.evaluate("(line) => getComputedStyle(line).fill") == "none"

@@ -113,7 +113,7 @@ def test_pages_cookies_and_redirects_keep_to_the_public_address(server, table, h
     "server_flags", [("--public-url", f"https://vier-lange-worte-eines-tunnels.{HOST}/kartentisch")]
 )
 def test_a_long_address_fits_on_the_board(visit, server):
-    board = open_table(visit, server, "Tisch einrichten: Lotterie", locale="de-DE", has_touch=True)
+    board = open_table(visit, server, "Mit Freunden: Lotterie", locale="de-DE", has_touch=True)
     assert not listed(layout_faults(board))
 
 
@@ -231,7 +231,7 @@ class TestThroughCaddy:
             yield server
 
     def test_a_whole_evening(self, visit, server, home):
-        board = open_table(visit, server, "Set up a table: Lotterie")
+        board = open_table(visit, server, "With friends: Lotterie")
         link, far = board.get_attribute(".qr", "data-link"), {"ignore_https_errors": True}
         assert link.startswith(f"{server.public}/t/")
         anna, ben = (visit(at, PHONE, has_touch=True, **far) for at in (link, server.public))
@@ -244,10 +244,10 @@ class TestThroughCaddy:
             sees(board, name)
         board.keyboard.type("n21")
         for phone in (anna, ben):
-            sees(phone, "Your turn!")
+            sees(phone, "worth to you?")
             for _quick_tap in range(2):
                 phone.tap("#do-buy3")
-            expect(phone.locator("#own .card")).to_have_count(2)
+            expect(phone.locator(".in-front .card")).to_have_count(2)
             phone.tap("#do-pass")
         tool(anna, "odds")
         expect(anna.locator("main")).to_contain_text("93.75")
@@ -267,11 +267,12 @@ class TestThroughCaddy:
             later(board)
             board.click(f"#{control}")
         for phone in (anna, ben):
-            sees(phone, "Who pays whom")
+            sees(phone, "Settlement")
         assert stored_moves(home) == [*["buy 3", "buy 3", "pass"] * 2, *["draw"] * 5, "settle"]
         assert {(each["secure"], each["path"]) for each in ben.context.cookies()} == {
             (True, caddy.PATH)
         }
+        board.click("#tool-menu")
         board.get_by_role("link", name="Replay").click()
         board.wait_for_load_state()
         board.keyboard.press("End")

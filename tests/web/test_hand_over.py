@@ -82,7 +82,7 @@ def test_a_tablet_has_a_token_of_its_own_which_the_host_withdraws(server, file):
     server.start()
     board = first.screen(first.open_table("lotterie"), "board")
     assert "cannot be done" in board.wish("let-phones-join")
-    assert "2 more devices are the host" in host.request("/").text
+    assert host.request("/host").text.count('name="withdraw"') == 2
     digest = re.search(r'name="withdraw" value="(.*?)"', host.request("/host").text)[1]
     host.request("/host", {"withdraw": digest})
     assert is_cut_off(board)
@@ -137,27 +137,28 @@ def test_a_new_host_link_withdraws_everything(server, party):
 @pytest.mark.short_walk
 def test_the_tablet_opens_a_table_as_the_banker(visit, server):
     computer = visit(server.host_link, locale="de-DE", has_touch=True)
+    computer.goto(f"{server.url}/host")
     computer.click("#hand-over")
     link = computer.get_attribute(".qr", "data-link")
     assert not listed(faults(computer))
     tablet = visit(link, (820, 1180), has_touch=True)
     assert tablet.url == f"{server.url}/"
-    button(tablet, "Play now Lotterie").tap()
-    button(tablet, "2×").tap()
-    expect(tablet.locator(".hand .card")).to_have_count(1)
+    button(tablet, "Play: Lotterie").tap()
+    button(tablet, "2").tap()
+    expect(tablet.locator(".in-front .card")).to_have_count(1)
 
 
 def test_an_invitation_is_copied_or_shared(visit, server):
-    board = open_table(visit, server, "Set up a table: 17 & 4")
+    board = open_table(visit, server, "With friends: 17 & 4")
     link = board.get_attribute(".qr", "data-link")
     board.click("#do-invite")
     expect(board.locator("#problem")).to_contain_text("Copied")
     board.focus("#answers input")
     board.keyboard.press("Control+V")
     expect(board.locator("#answers input")).to_have_value(link)
-    tablet = open_table(visit, server, "Play now 17 & 4", has_touch=True, is_mobile=True)
+    tablet = open_table(visit, server, "Play: 17 & 4", has_touch=True, is_mobile=True)
     sees(tablet, "Your bet")
     tablet.evaluate("navigator.share = async (data) => (window.shared = data); 0")
-    tool(tablet, "phones")
+    tool(tablet, "players")
     tablet.tap("#players-invite")
     assert tablet.evaluate("shared") == {"text": tablet.get_attribute(".qr", "data-link")}

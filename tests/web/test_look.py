@@ -23,7 +23,7 @@ WATCH_MOTION = """() => {
   window.moved = [];
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (...given) {
-    moved.push(this.matches('.flying') ? 'chip' : 'card');
+    moved.push(this.matches('.chip') ? 'chip' : 'card');
     return animate.apply(this, given);
   };
 }"""
@@ -33,20 +33,18 @@ def test_the_host_changes_the_pack_for_every_screen_and_it_is_remembered(visit, 
     table(seventeen(), "bet 10,hit,hit,hit,bet 5,hit", store=store)
     board = open_table(visit, server, "Continue")
     phone = take_seat(visit, board, "Jo", locale="de-DE")
-    tool(board, "pack")
-    board.click("#pack-german")
+    tool(board, "packs")
+    board.click("#do-packgerman")
     expect(phone.get_by_role("img", name="Grün Ober")).to_be_visible()
     expect(board.locator("#own-hand .card >> nth=1")).to_have_accessible_name("Ober of leaves")
-    assert phone.text_content("#card-12-1 text") == "O"
-    assert "Der Unter zählt 2" in phone.text_content("#rules")
+    assert phone.get_attribute("#pack", "href") == "/packs/de/german.css"
+    assert "Der Unter zählt 2" in phone.get_attribute("#rules-pages", "data-html")
     phone.click("#do-yes")
     expect(phone.locator("#spoken")).to_contain_text("Eichel König")
-    assert phone.locator("#tool-pack").count() == 0
+    assert phone.locator("#tool-packs").count() == 0
     server.kill()
     server.start()
-    assert (
-        open_table(visit, server, "Set up a table: Lotterie").text_content("#card-11-0 text") == "U"
-    )
+    assert visit(server.host_link).get_attribute("#pack", "href") == "/packs/en/german.css"
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -56,7 +54,7 @@ def test_cards_and_chips_move_unless_that_is_unwanted(visit, server, store, moti
     board.evaluate(WATCH_MOTION)
     board.keyboard.press("0")
     answered(board)
-    assert board.text_content("[data-of='0']") == "-22"
+    assert board.text_content("[data-of='0']") == "−22"
     board.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     assert set(board.evaluate("moved")) == (set() if motion == "reduce" else {"card", "chip"})
     assert board.evaluate("moved").count("card") <= 1
@@ -64,16 +62,17 @@ def test_cards_and_chips_move_unless_that_is_unwanted(visit, server, store, moti
 
 
 @pytest.mark.both_hosts
-def test_who_is_still_in_and_a_banner_that_covers_nothing(visit, server, store):
+@pytest.mark.short_walk
+def test_the_main_prize_takes_the_screen(visit, server, store):
     table(lotterie(["Anna", "Ben", "Cem"]), WORKED_SALE, FOUR_ROWS, store=store)
     board = open_table(visit, server, "Continue")
-    expect(board.locator(".hope")).to_have_text(["still in: up to 200", "still in: up to 180"])
-    expect(board.locator(".out h2")).to_have_text("Cem")
     board.keyboard.press("d")
-    sees(board, "Still in: Anna (up to 200), Ben (up to 180).")
-    expect(board.locator(".banner")).to_have_text("Main prize! 9 of diamonds, Anna receives 200.")
-    felt, banner = (board.locator(part).bounding_box() for part in ("#felt", ".banner"))
-    assert banner["y"] >= felt["y"] + felt["height"] - 1
+    expect(board.locator(".hopes b")).to_have_text(["Anna", "Ben"])
+    board.keyboard.press("x")
+    expect(board.locator("#moment")).to_have_text("Anna cleans up! +200", use_inner_text=True)
+    expect(board.locator(".confetti").first).to_be_attached()
+    board.mouse.click(*centre(board, "#moment"))
+    expect(board.locator("#moment")).to_have_count(0)
 
 
 @pytest.mark.both_hosts
@@ -81,8 +80,8 @@ def test_an_unsold_main_prize_is_not_celebrated(visit, server, store):
     table(lotterie(), "buy 1", FOUR_ROWS, store=store)
     board = open_table(visit, server, "Continue")
     board.keyboard.press("d")
-    sees(board, "Main prize: 9 of diamonds, unsold.")
-    assert board.locator(".fanfare, .banner, .winner").count() == 0
+    sees(board, "The bank says thank you.")
+    assert board.locator(".confetti, #moment .won").count() == 0
 
 
 @pytest.mark.both_hosts
@@ -91,7 +90,7 @@ def test_the_coach_leaves_the_prompt_where_it_is(visit, server, store):
     board = open_table(visit, server, "Continue")
     board.keyboard.press("h")
     expect(board.locator(".advice")).to_be_visible()
-    expect(board.locator(".prompt > p")).to_have_text("Next: Row 2 (2× price).")
+    expect(board.locator("#caption")).to_have_text("Row 1: Anna +4")
 
 
 @pytest.mark.both_hosts
@@ -106,8 +105,8 @@ def test_chips_add_up_in_the_field_and_on_the_table(visit, server, store, home):
     button(board, "1").click()
     button(board, "100").click()
     expect(board.locator("#problem")).to_have_text("That would be more than 150.")
-    button(board, "bet").click()
-    expect(board.locator(".stack text")).to_have_text(["100", "25", "10", "1"])
+    button(board, "Place bet").click()
+    expect(board.locator(".stake .chip")).to_have_text("136")
     assert stored(home)["moves"] == ["bet 136"]
 
 
@@ -120,11 +119,11 @@ def test_a_replay_by_keys_buttons_and_slider(visit, server, store):
         page.keyboard.press(key)
     expect(page.locator(".field .card")).to_have_count(3)
     page.click("#step-next-round")
-    sees(page, "Round 2 begins.")
+    sees(page, "Round 2")
     clicks(page, centre(page, "#step-previous"), 2, 100)
     sees(page, "Move 14 of 17.")
     page.locator("#slider").fill("15")
-    sees(page, "Anna receives 200")
+    sees(page, "Anna cleans up!")
     page.reload()
     sees(page, "Move 15 of 17.")
     page.keyboard.press("ArrowUp")
@@ -145,7 +144,7 @@ def test_a_phone_finds_its_way_back_to_a_closed_table(visit, server, store):
     expect(phone.locator("main")).to_contain_text("This table is closed")
     later(board)
     button(board, "Continue").click()
-    sees(phone, "Your turn!")
+    sees(phone, "worth to you?")
 
 
 def test_a_coach_that_teaches_afterwards_and_a_replay_that_marks_it(visit, server, store):

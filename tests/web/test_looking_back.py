@@ -36,14 +36,12 @@ def host(server, store):
 
 
 def listed(host, query=""):
-    found = re.findall(
-        r'class="number" href="/evenings/(\d+)', host.request(f"/evenings{query}").text
-    )
+    found = re.findall(r'aria-label="Evening (\d+)"', host.request(f"/evenings{query}").text)
     return list(map(int, found))
 
 
 def open_tables(host):
-    return re.findall(r'href="(/t/[^/"]+)/board">To the table', host.request("/").text)
+    return re.findall(r'href="(/t/[^/"]+)/board"><b>To the table', host.request("/").text)
 
 
 def change(file, statement):
@@ -81,7 +79,7 @@ def test_looking_opens_no_table_and_stores_nothing(host, file):
     host.request("/evenings")  # which seals
     before = file.read_bytes()
     settled = text_of(host.request("/evenings/1").text)
-    assert "The evening goes to Anna!" in settled
+    assert "Anna wins!" in settled
     assert "The bank pays 160 to Anna." in settled
     assert "Continue" not in settled
     assert "Continue" in host.request("/evenings/2").text
@@ -99,7 +97,7 @@ def test_an_unfinished_evening_gives_nothing_away(server, store):
     everything = "".join(host.received)
     assert str(deal) not in everything
     face_up = {*played.view.drawn, played.view.fields[0].holdings[0].card}
-    shown = re.findall(r'"fine\\?" href=\\?"#card-(\d+)-(\d)', everything)
+    shown = re.findall(r"card c(\d+)-(\d)", everything)
     assert {(int(rank), int(suit)) for rank, suit in shown} == face_up
 
 
@@ -113,7 +111,7 @@ def test_unknown_and_damaged_evenings(host, file):
 
 def test_a_damaged_evening_is_listed_and_can_be_deleted(host, file):
     change(file, "UPDATE evenings SET setup = x'ff' WHERE id = 1")
-    for path in ("/", "/evenings", "/stats"):
+    for path in ("/evenings", "/stats"):
         assert "Evening 1 is damaged" in host.request(path).text
     assert listed(host, "?name=jo") == [2]
     host.request("/evenings/1/delete", {"evening": 1})
@@ -192,7 +190,7 @@ def test_without_saving_there_is_nothing_to_look_back_on(home):
         assert "/evenings" not in server.host().request("/").text
 
 
-def test_open_tables_keep_their_order_and_a_settled_evening_stays_listed(host, server):
+def test_open_tables_keep_their_order_and_a_settled_one_is_not_among_them(host, server):
     host.request("/tables", {"evening": 2})
     host.request("/tables", {"evening": 1})
     for _table in range(4):
@@ -203,7 +201,7 @@ def test_open_tables_keep_their_order_and_a_settled_evening_stays_listed(host, s
     assert open_tables(host) == order
     start = host.request("/").text
     assert "Jo · Round 4 · since" in start
-    assert 'href="/evenings/1?' in start
+    assert "Anna" not in text_of(start).partition("Deal of the day")[0]
 
 
 def test_closing_asks_and_continuing_gives_the_phones_their_seats_back(server, party):
@@ -220,7 +218,7 @@ def test_closing_asks_and_continuing_gives_the_phones_their_seats_back(server, p
     party.host.request("/tables", {"evening": 1})
     party.connect()
     party.ben.must("buy 1")
-    assert re.match(r"Ben buys \w+ of (acorns|leaves|red hearts|bells)", party.ben.update["say"])
+    assert re.match(r"You buy \w+ of (acorns|leaves|red hearts|bells)", party.ben.update["say"])
 
 
 def test_set_ups_that_were_left_do_not_pile_up(server):
@@ -359,9 +357,9 @@ def test_a_guest_has_to_give_a_name(server):
 
 def test_the_start_page_leads_back_to_a_game_before_it_offers_a_new_one(party):
     start = text_of(party.host.request("/").text)
-    assert start.index("Back to your game Lotterie · Anna, Ben, Oma") < start.index("Play now")
+    assert start.index("To the table Lotterie · Anna, Ben, Oma") < start.index("With friends")
     party.board.must("settle")
-    assert "Back to your game" not in party.host.request("/").text
+    assert "To the table" not in party.host.request("/").text
 
 
 def test_any_stored_name_can_be_corrected_and_that_is_no_news_later(host):
@@ -369,4 +367,4 @@ def test_any_stored_name_can_be_corrected_and_that_is_no_news_later(host):
     host.request("/stats", {"old": "Jo", "new": "Joe"})
     place = host.request("/tables", {"evening": 2}).headers["Location"].removesuffix("/board")
     board = host.screen(place, "board")
-    assert ("Joe" in board.text, "now called" in board.text) == (True, False)
+    assert ("Joe" in board.update["html"], "now called" in board.text) == (True, False)

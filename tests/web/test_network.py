@@ -92,7 +92,7 @@ def test_a_port_that_is_taken_in_the_home_network_is_named(home, tmp_path):
     with at_home(home, tmp_path) as server, socket.create_server((HOME, server.port)):
         told = server.host().request("/host", {"phones": "yes"}).text
         assert "another program has our port" in told
-        assert "Let phones join" in server.host().request("/").text
+        assert "Let phones join" in server.host().request("/host").text
 
 
 @pytest.mark.real_server

@@ -18,9 +18,9 @@ def page_text(server, path):
 def test_pages_have_the_figures_with_fewer_decimals(server):
     for address, *parts in [
         ("17und4?", "you gain 0.46 on every 100 chips", "≈ +0.0046.", "By the default rules"),
-        ("17und4?hand=10,7", "Expected value -0.12 -0.38", "Win 41.0 % 20.8 %"),
+        ("17und4?hand=10,7", "Expected value −0.12 −0.38", "Win 41.0 % 20.8 %"),
         ("17und4?deck=32&lang=de", "mit: 7+D+K, 7+7, 7+B+K+A und 7+K+A+A+A", "3,04 Chips"),
-        ("lotterie?cards=2,2,10&top_prize=9", "2 cards at 2× and 1 card at 10×: on average -1.31"),
+        ("lotterie?cards=2,2,10&top_prize=9", "2 cards at 2× and 1 card at 10×: on average −1.31"),
         ("lotterie?cards=10&lang=de", "Summe 32/32 30/32", "= -5/8", "von 5,4.", "Erwartungswert"),
     ]:
         page = " ".join(page_text(server, f"/odds/{address}").split())
@@ -58,8 +58,9 @@ def test_a_hand_is_built_by_quick_taps(visit, server):
     expect(page.locator("#verdict")).to_contain_text(
         "Draw: you win 23 % of the time if you stand on 17"
     )
+    page.tap("#chosen summary")
     page.tap("#rule-ties-bank")
-    expect(page.locator("#findings")).to_contain_text("-0.0833")
+    expect(page.locator("#findings")).to_contain_text("−0.0833")
     expect(page.locator("#verdict")).to_contain_text("the bank wins")
     for part in ("#verdict", "#rule-ties-bank"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

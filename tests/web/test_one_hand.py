@@ -1,5 +1,7 @@
 """A phone that is the whole table."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from tests.drivers.pages import (
     button,
     centre,
     field,
+    house_rule,
     later,
     open_table,
     sees,
@@ -47,30 +50,30 @@ def tap_the_bright_button(page):
 @pytest.mark.short_walk
 def test_one_tap_to_a_first_game_and_to_the_next(visit, server, home):
     page = visit(server.host_link, **IN_HAND)
-    button(page, "Play now 17 & 4").tap()
+    button(page, "Play: 17 & 4").tap()
     sees(page, "Round 1 of 10")
     assert page.evaluate("document.activeElement.tagName") != "INPUT"  # no keyboard comes up
     page.keyboard.press("F2")
     sees(page, "Settlement")
     later(page)
-    button(page, "play again").tap()
-    sees(page, "Your bet, Player?")
+    button(page, "Rematch").tap()
+    sees(page, "Your bet?")
     assert (stored(home)["match"], stored(home)["numbered"]) == (10, False)
 
 
 def test_the_next_game_is_as_the_last(visit, server, store, home):
     table(lotterie(["Anna"], 3, bots=1), "buy 1", store=store)
     page = visit(server.host_link, **IN_HAND)
-    expect(page.locator("[name=quick][value='17und4']")).to_contain_text("Anna · 10 rounds")
-    button(page, "Play now Lotterie").dblclick()
-    sees(page, "Minimum stake 3")
+    expect(page.locator(".game").first).to_contain_text("Anna, Robo0 · open end")
+    button(page, "Play: Lotterie").dblclick()
+    expect(page.locator("#do-buy10")).to_contain_text("30")
     assert (stored(home)["id"], stored(home)["first_players"]) == (2, ["Anna", "Robo0"])
 
 
 @pytest.mark.parametrize("server_flags", [["--no-animation"]])
 def test_the_bright_button_leads_through_a_match(visit, server):
     page = visit(server.host_link, **IN_HAND)
-    button(page, "Set up a table: Lotterie").tap()
+    button(page, "With friends: Lotterie").tap()
     button(page, "Length:").tap()
     page.fill("#field-rounds", "1000")
     page.keyboard.press("Enter")
@@ -81,7 +84,8 @@ def test_the_bright_button_leads_through_a_match(visit, server):
     page.keyboard.press("Enter")
     page.keyboard.type("n2Anna\nBen\n1")
     sees(page, "Last round: 1 of 1")
-    way = ["do-buy1", "do-pass", "do-buy1", *["do-draw"] * 5, "do-onward", "do-play-again"]
+    button(page, "1").tap()
+    way = ["do-pass", *["do-draw"] * 5, "do-onward", "do-play-again"]
     assert [tap_the_bright_button(page) for _step in way] == way
     sees(page, "Anna is buying")
 
@@ -90,10 +94,17 @@ def test_a_newcomer_is_told_to_buy_first_and_asked_before_a_draw(visit, server, 
     table(lotterie(["Anna"], bots=3), store=store)
     page = open_table(visit, server, "Continue", **IN_HAND)
     sees(page, "Buy first, then draw.")
-    button(page, "draw").tap()
+    button(page, "Done").tap()
     sees(page, "Without a card you can win nothing.")
-    assert [tap_the_bright_button(page) for _step in range(2)] == ["answer-no", "do-buy1"]
-    assert stored(home)["moves"] == ["buy 1"]
+    later(page)
+    page.tap("#doubt .primary")
+    later(page)
+    button(page, "2").tap()
+    assert tap_the_bright_button(page) == "do-drawrows"
+    button(page, "Skip ahead").tap()
+    assert tap_the_bright_button(page) == "do-draw"
+    sees(page, "Main prize 10×")
+    assert stored(home)["moves"].count("draw") == 5
 
 
 @pytest.mark.both_hosts
@@ -101,21 +112,23 @@ def test_a_tap_on_the_felt_skips_to_my_own_hand_and_makes_no_move(visit, server,
     table(seventeen(bots=7), "bet 10,hit,hit", store=store)
     page = open_table(visit, server, "Continue", **IN_HAND)
     button(page, "Menu").tap()
-    page.tap("#speed-slow")
-    page.touchscreen.tap(10, 700)  # beside the menu
-    button(page, "stand").tap()
-    sees(page, "Tap the table to skip ahead.")
+    page.tap("#do-speedslow")
+    page.touchscreen.tap(5, 700)  # beside the menu
+    button(page, "No, thanks").tap()
+    sees(page, "Skip ahead")
     moves = stored(home)["moves"]
     for _tap in range(3):
         page.touchscreen.tap(*centre(page, "#own-hand"))
     answered(page)
-    assert "Your bet, Jo?" in page.inner_text(".prompt")
+    assert "Your bet?" in page.inner_text("#caption")
     for _load in range(2):
-        expect(page.locator("#result")).to_have_text("The bank has exactly 21. Jo loses 10.")
+        expect(page.locator(".result p")).to_have_text(
+            ["Lost", "The bank has exactly 21. You lose 10."]
+        )
         expect(page.locator("#own-hand .card")).to_have_count(3)
         page.reload()
     assert stored(home)["moves"] == moves
-    expect(page.locator("#speed-slow")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#do-speedslow")).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.both_hosts
@@ -136,16 +149,16 @@ def test_the_deal_of_the_day(visit, server, home):
     assert page.locator(".advice").count() == 0
     page.goto(f"{server.url}/daily?date=24.12.2026")
     sees(page, "Round 2 of 10")
-    button(page, "end").tap()
+    tool(page, "end")
     sees(page, "Give up? The deal of the day has no second try.")
-    assert tap_the_bright_button(page) == "answer-no"
+    page.tap("#doubt .primary")
     page.keyboard.press("F2")
     sees(page, "Best choices: 1 of 2.")
     page.evaluate(NOTE_WHAT_IS_COPIED)
     page.tap("#do-share")
     expect(page.locator("#problem")).to_contain_text("Copied.")
     lines = page.evaluate("text").splitlines()
-    assert lines[:3] == ["Kartentisch · Deal of the day · 2026-12-24", "❌", "Balance: -10."]
+    assert lines[:3] == ["Kartentisch · Deal of the day · 2026-12-24", "❌", "Balance: −10."]
     assert lines[5:] == ([f"{server.url}/daily"] if server.url.endswith("#") else [])
     assert stored(home)["id"] == 1
     page.goto(f"{server.url}/daily?date=2999-01-01")
@@ -160,16 +173,14 @@ def test_a_seated_guest_reaches_the_odds_and_comes_back(visit, server, store):
     later(phone)
     button(phone, "Menu").tap()
     phone.get_by_role("link", name="To the table").tap()
-    sees(phone, "Your bet, Jo?")
+    sees(phone, "Your bet?")
 
 
 def test_the_first_holder_of_the_bank_is_announced(visit, server):
     page = visit(server.host_link)
-    page.click("form:has([value=lotterie]) summary")
-    page.select_option("[name=bank_holder]", "rotate")
-    button(page, "Set up a table: Lotterie").click()
-    page.wait_for_selector("[data-turn]")
-    page.keyboard.type("n2Anna\nBen\n11ddddd")
+    button(page, "With friends: Lotterie").click()
+    house_rule(page, "bank_holder-rotate")
+    page.keyboard.type("n2Anna\nBen\n11ddddd..")
     sees(page, "Round 1 is over")
     later(page)
     page.keyboard.type("d")
@@ -217,3 +228,39 @@ def test_by_keyboard_at_200_per_cent(visit, server, store):
     focus_is("do-onward")
     press("do-onward")
     focus_is("do-play-again")
+
+
+@pytest.mark.parametrize("server_flags", [["--no-animation"]])
+@pytest.mark.short_walk
+def test_keys_after_one_tab_and_enter_twice_lead_to_the_settlement(visit, server, store):
+    table(replace(lotterie(), rounds=1), store=store)
+    table(replace(lotterie(), rounds=1), "buy 1", "draw," * 4, store=store)
+    page = open_table(visit, server, "Continue")
+    assert not page.locator("kbd:visible").count()
+    page.keyboard.press("Tab")
+    assert page.locator("kbd:visible").count()
+    page.keyboard.press("F1")
+    later(page, 2000)
+    page.keyboard.press("Enter")
+    sees(page, "Settlement")
+    page.goto(server.url)
+    button(page, "Continue").click()
+    page.wait_for_selector("[data-turn]")
+    page.keyboard.type("1+ddddd")
+    later(page)
+    page.keyboard.press("Tab")
+    button(page, "To the settlement").focus()
+    page.keyboard.press("Enter")
+    expect(button(page, "Rematch")).to_be_focused()
+    page.keyboard.press("Enter")
+    answered(page)
+    sees(page, "Settlement")
+
+
+def test_the_focus_is_led_into_the_set_up_and_into_a_question(visit, server):
+    page = visit(server.host_link)
+    page.keyboard.press("Tab")
+    button(page, "With friends: Lotterie").press("Enter")
+    expect(page.locator("#answers :focus-visible")).to_have_count(1)
+    page.keyboard.type("n1Anna\n1e")
+    expect(page.locator("#answer-no:focus-visible")).to_have_css("outline-style", "solid")

@@ -40,12 +40,16 @@ def test_lotterie(other, server, home):
     other.turn_to(board)
     other.type("Nein\n2\nOma\n1")
     other.turn_to(phone)
-    for button, shows in (("#do-buy2", "for 2"), ("#do-buy10", "for 10"), ("#do-pass", "Oma is")):
+    for button, shows in (
+        ("#do-buy2", "Stake 2"),
+        ("#do-buy10", "Stake 12"),
+        ("#do-pass", "Oma is"),
+    ):
         other.click(button)
         other.sees(shows)
     other.turn_to(board)
     other.click("#do-buy3")
-    other.type("zzzzz")
+    other.type("zzzzz..")
     other.sees("Round 1 is over")
     other.type("eja\n")
     other.turn_to(phone)
@@ -56,12 +60,13 @@ def test_lotterie(other, server, home):
 def test_17_and_4(other, server, home):
     program.run(home, "17und4", "--deal", 1, typed="100\nJo\n")
     board, phone = sit_down(other, server, "[name=evening]")
+    other.click("#do-seats")
     other.click("#do-askJo")
     other.turn_to(board)
     other.click("[data-do=give]")
     other.type("10\n")
     other.turn_to(phone)
-    for total in ("12", "15", "Bust with 22"):
+    for total in ("12", "15", "Bust!"):
         time.sleep(GUARD_SECONDS)
         other.click("#do-yes")
         other.sees(total)
@@ -69,7 +74,7 @@ def test_17_and_4(other, server, home):
     time.sleep(GUARD_SECONDS)
     other.click("#answer-yes")
     other.turn_to(board)
-    other.sees("The evening goes to the bank.")
+    other.sees("The bank wins.")
     assert stored_moves(home) == ["bet 10", "hit", "hit", "hit", "settle"]
 
 
@@ -78,17 +83,18 @@ def test_both_games_on_the_site(other, server):
     other.open(server.address, 1280, 720)
     other.click("[name=game][value=lotterie]")
     eventually(lambda: other.evaluate(f"{SHOWN}.querySelector('[data-turn]') !== null"))
-    other.type("Nein\n1Oma\n13zzzzz")
+    other.type("Nein\n1Oma\n13zzzzz..")
     other.sees("Round 1 is over")
     other.evaluate("(window.isOld = true, location.reload())")
     eventually(lambda: other.evaluate("!window.isOld"))
-    other.click("[data-turn] #tool-home")
+    other.click("[data-turn] #tool-menu")
+    other.click("#tool-home")
     other.click("[name=game][value='17und4']")
     eventually(lambda: other.evaluate(f"{SHOWN}.querySelector('[data-turn]') !== null"))
     other.type("100\nJo\nh")
     other.sees("bring back 100.5")
     other.type("5\nn")
-    other.sees("Your bet, Jo?")
+    other.sees("Your bet?")
     other.evaluate("history.back()")
     other.sees("What shall we play?")
     other.evaluate("location.hash = '/evenings'")

@@ -1,18 +1,22 @@
 import re
 from itertools import pairwise
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import pytest
 import segno
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kartentisch.games.seventeen.browser import stacks
+import kartentisch
+from kartentisch.drawing import palette
 from kartentisch.ui.web import rendering
 from kartentisch.ui.web.chart import chart
 from kartentisch.ui.web.host import Network
 from kartentisch.ui.web.live.table_html import Invitation
-from kartentisch.vocabulary import packs
 from kartentisch.vocabulary.packs import Pack
+from tests.drivers.server import Client
 
 BARE = {"title": "", "settings": {}, "ways": [], "query": "", "minutes": 2}
 
@@ -41,13 +45,36 @@ def test_a_chart_s_names_neither_overlap_nor_change_their_order(balances):
     assert 0 <= labels[0] <= labels[-1] <= 300
 
 
-@given(st.integers(1, 9_000_000))
-def test_the_chips_on_the_table_add_up_to_the_bet(bet):
-    assert sum(chip * count for chip, count in stacks(bet)) == bet
-
-
 @pytest.mark.parametrize("pack", Pack)
-def test_no_two_court_cards_show_the_same_figure(pack):
-    with packs.showing(pack):
-        figures = re.findall(r'scale\(-?1.15 1.15\)">(.*?)</symbol>', rendering.deck(), re.DOTALL)
-    assert len({figure.partition("</g>")[0] for figure in figures}) == 12
+def test_a_pack_is_one_sheet_with_a_picture_for_each_card(server, pack):
+    sheet = (guest := Client(server)).request(f"/packs/de/{pack}.css")
+    pictures = dict(
+        re.findall(r'\.(c\d+-\d){background-image:url\("data:image/svg\+xml,(.*)"', sheet.text)
+    )
+    drawn = {name: ElementTree.fromstring(unquote(svg)) for name, svg in pictures.items()}
+    assert len(drawn) == 52
+    assert drawn["c12-1"].findtext("{*}text") == ("O" if pack is Pack.GERMAN else "D")
+    heads = (re.search(r"1\.15 1\.15\)'>(.*)", unquote(svg)) for svg in pictures.values())
+    assert len({head[1].partition("</g></g>")[0] for head in heads if head}) == 12
+    again = guest.request(f"/packs/de/{pack}.css", headers={"If-None-Match": sheet.headers["ETag"]})
+    assert (again.status, again.headers["Cache-Control"]) == (304, "no-cache")
+
+
+def test_a_page_without_cards_asks_for_no_pack(server):
+    pages = [server.host().request(path).text for path in ("/", "/stats", "/backup")]
+    assert ["/packs/" in page for page in pages] == [True, False, False]
+
+
+@pytest.mark.real_server
+def test_the_terminal_has_the_tokens_colours(server):
+    tokens = Client(server).request("/static/look/tokens.css").text
+    assert f"--felt: {palette.FELT};" in tokens
+    assert len(set(palette.PEOPLE)) == 8
+
+
+def test_only_the_tokens_name_colours():
+    sheets = [p for p in Path(kartentisch.__file__).parent.rglob("*.css") if p.stem != "tokens"]
+    named = [
+        found for p in sheets for found in re.findall(r"#[0-9a-f]{3,8}\b(?=[;,) ])", p.read_text())
+    ]
+    assert named == ["#000b"]  # older browsers give a dialogue's backdrop no tokens

@@ -19,7 +19,12 @@ OPEN_TO_GUESTS = {
         "POST /join",
         "GET /rules",
     ),
-    *("GET /packs/{language}/{pack}.svg", "GET /odds", "GET /odds/{game}", "GET /t/{invitation}"),
+    *(
+        "GET /packs/{language}/{pack}.{kind}",
+        "GET /odds",
+        "GET /odds/{game}",
+        "GET /t/{invitation}",
+    ),
 }
 
 

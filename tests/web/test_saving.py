@@ -84,7 +84,7 @@ def test_a_table_that_is_not_saved_comes_back_as_it_was_shown(home):
         for by in ("unsaved", "evening"):
             party.host.request("/tables", {"close": table.removeprefix("/t/")})
             start_page = party.host.request("/").text
-            assert "Anna -7, Ben 0, Oma 0, Bank +7" in start_page
+            assert "Anna −7, Ben 0, Oma 0, Bank +7" in start_page
             key = re.search(r'name="unsaved" value="(.*?)"', start_page)[1]
             opened = party.host.request("/tables", {by: key if by == "unsaved" else 1})
             table = opened.headers["Location"].removesuffix("/board")

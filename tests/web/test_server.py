@@ -73,7 +73,8 @@ def test_a_request_sent_again_counts_once_even_after_a_restart(server, party, ho
 
 def test_a_set_up_survives_a_restart(server):
     host, phone = server.host(), Client(server)
-    table = host.open_table("lotterie", top_prize="9")
+    table = host.open_table("lotterie")
+    host.screen(table, "board").must("rule top_prize=9")
     phone.screen(table).must("join Anna")
     host.screen(table, "board").wish("name", "Oma", id="once")
     server.kill()
@@ -135,7 +136,7 @@ def test_no_browser_is_sent_a_secret(server, party, file):
     party.anna.must("buy 1", "pass")
     party.board.must("pass", *["draw"] * 4)
     party.connect()
-    shown = set(re.findall(r'"fine" href="#card-(\d+-\d)"', party.board.update["html"]))
+    shown = set(re.findall(r"card c(\d+-\d)", party.board.update["html"]))
     with closing(sqlite3.connect(file)) as connection:
         (deal,) = connection.execute("SELECT deal FROM evenings").fetchone()
     for browser in (party.host, *party.browsers):
@@ -150,11 +151,12 @@ def test_no_browser_is_sent_a_secret(server, party, file):
         in_play = "".join(text for text in browser.received if "Round 1" in text).replace(
             '\\"', '"'
         )
-        assert set(re.findall(r'"fine" href="#card-(\d+-\d)"', in_play)) <= shown
+        in_play = re.sub(r'<dialog id="rules".*?</dialog>', "", in_play, flags=re.S)
+        assert set(re.findall(r"card c(\d+-\d)", in_play)) <= shown
     assert 8 <= len(shown) <= 9
 
 
-def test_nothing_gives_the_main_prize_away_during_the_drumroll(server, home):
+def test_nothing_gives_the_main_prize_away_during_its_stages(server, home):
     program.run(
         home, "lotterie", "--deal", 1, typed=program.WORKED_LOTTERIE.removesuffix("f1\nf2\n")
     )
@@ -162,11 +164,18 @@ def test_nothing_gives_the_main_prize_away_during_the_drumroll(server, home):
     table = host.request("/tables", {"evening": 1}).headers["Location"].removesuffix("/board")
     board, phone = host.screen(table, "board"), Client(server).screen(table)
     board.must("draw")
-    phone.wait_for("And the main prize goes to")
     for screen in (board, phone):
-        assert not re.search(r"\+160|receives 200|fanfare|drawn-1-8", json.dumps(screen.update))
-        screen.wait_for("+160")
-        assert "fanfare" in screen.update["sounds"]
+        screen.wait_for("Still in")
+        sounds = []
+        while "cleans up" not in screen.text:
+            assert not re.search(r"\+160|receives|drawn-1-8", json.dumps(screen.update))
+            sounds.append(screen.update["sound"])
+            screen.receive()
+        assert [*dict.fromkeys(filter(None, sounds)), screen.update["sound"]][-3:] == [
+            "roll-2",
+            "roll-1",
+            "fanfare",
+        ]
 
 
 def test_an_evening_goes_back_and_forth_between_terminal_and_browser(party, home):
@@ -314,7 +323,7 @@ def test_an_evening_s_number_is_not_read_as_money(party):
 def test_every_sheet_and_script_that_a_page_names_is_served(party):
     for role in ("board", "phone"):
         named = re.findall(r'"(/static/[^"]+)"', party.host.request(f"{party.table}/{role}").text)
-        assert {"/static/lotterie/table.css", f"/static/17und4/{role}.css"} < set(named)
+        assert {"/static/lotterie/table.css", "/static/17und4/table.css"} < set(named)
         for path in named:
             sheet = party.host.request(path)
             used = (urljoin(path, name) for name in re.findall(r"url\((.*?)\)", sheet.text))

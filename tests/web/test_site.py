@@ -44,23 +44,22 @@ def is_kept(tab):
 @pytest.mark.short_walk
 def test_both_games_under_a_path_with_reload_back_and_forward(visit, server, home):
     server.types = {".wasm": "application/octet-stream"}
-    page = open_table(visit, server, "Set up a table: 17 & 4", size=PHONE, has_touch=True)
+    page = open_table(visit, server, "With friends: 17 & 4", size=PHONE, has_touch=True)
     page.keyboard.type("100\nJo\n5\n")
     sees(page, "Another card?")
     at_table, cards = page.url, page.inner_html("#own-hand")
     page.reload()
     assert (page.url, page.inner_html("#own-hand")) == (at_table, cards)
     tool(page, "home")
-    page.get_by_role("button", name="Set up a table: Lotterie").click()
+    page.get_by_role("button", name="With friends: Lotterie").click()
     page.wait_for_selector("[data-turn]")
-    page.keyboard.type("n1Anna\n12zzzzz")
+    page.keyboard.type("n1Anna\n12zzzzz..")
     sees(page, "Round 1 is over")
     page.go_back()
     expect(page.locator("h1")).to_have_text("What shall we play?")
     page.go_back()
     sees(page, "Another card?")
     page.go_forward()
-    button(page, "Menu").click()
     page.get_by_role("link", name="Statistics").click()
     expect(page.locator("table")).to_contain_text("Anna")
     assert (page.url, page.title()) == (f"{server.url}/stats", "Statistics – Kartentisch")
@@ -74,10 +73,10 @@ def test_both_games_under_a_path_with_reload_back_and_forward(visit, server, hom
 
 def test_nothing_offers_phones(visit, server):
     page = visit(server.address)
-    assert page.inner_text("body").count("phone") == 1  # in the one sentence
-    page.get_by_role("button", name="Set up a table: Lotterie").click()
+    page.get_by_role("button", name="With friends: Lotterie").click()
     page.wait_for_selector("[data-turn]")
-    for keys, shown in (("n2Anna\n", "player 2"), ("Ben\n1", "Anna is buying"), ("p", "add")):
+    assert page.inner_text("body").count("phone") == 1  # in the one sentence
+    for keys, shown in (("n2Anna\nBen\n1", "Anna is buying"), ("p", "Add")):
         page.keyboard.type(keys)
         sees(page, shown)
         assert not {"phone", "Code", "Television's"} & set(page.inner_text("body").split())
@@ -91,15 +90,13 @@ def test_the_start_page_comes_before_python_and_keeps_a_choice(browser, server):
     with browser.new_context(locale="de-AT") as context:
         (page := Page(context.new_page())).tab.goto(server.address)
         says(page.tab, "Die Karten werden gemischt")
-        page.get_by_role("link", name="English").click()
+        tool(page, "en")
         expect(page.locator("h1")).to_have_text("What shall we play?")
-        page.click("form:has([value=lotterie]) summary")
-        page.select_option("[name=top_prize]", "9")
-        page.get_by_role("button", name="Set up a table: Lotterie").click()
+        page.get_by_role("button", name="With friends: Lotterie").click()
         says(page.tab, "your choice is kept")
         page.tab.wait_for_function("() => document.getElementById('progress').value > 0.4")
         gate.set()
-        sees(page, "9× the price")
+        sees(page, "read the rules?")
 
 
 @pytest.mark.short_walk
@@ -111,12 +108,12 @@ def test_after_one_visit_all_of_it_works_offline(home, tab):
     page.reload()
     expect(page.locator("#verdict")).to_contain_text("17")
     page.goto(f"{site.url}/")
-    page.get_by_role("button", name="Tisch einrichten: 17 & 4").click()
+    page.get_by_role("button", name="Mit Freunden: 17 & 4").click()
     page.wait_for_selector("[data-turn]")
     page.keyboard.type("100\nJo\n")
     tool(page, "coach")
     sees(page, "100,5")
-    tool(page, "pack")
+    tool(page, "packs")
     page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != "rgba(0, 0, 0, 0)"
 
@@ -144,11 +141,11 @@ def test_every_move_that_was_shown_outlives_a_random_kill(browser, server, store
         else:
             (page := server.open(context.pages[0], server.address)).click("[name=evening]")
         page.wait_for_selector("[data-turn]")
-        at_table, found = page.url, page.locator(".held li").count()
+        at_table, found = page.url, page.locator(".field li").count()
         assert shown <= found <= shown + 7
         page.keyboard.type("1" * 7)
         time.sleep(chance.random() * 0.15)
-        shown = page.locator(".held li").count()
+        shown = page.locator(".field li").count()
         for process in processes.started_with(f"--user-data-dir={profile}", os.getpid()):
             with suppress(psutil.NoSuchProcess):  # it has ended with its parent
                 process.kill()
@@ -158,16 +155,16 @@ def test_every_move_that_was_shown_outlives_a_random_kill(browser, server, store
 def test_one_tab_has_the_store_and_another_can_take_it(tab, server, store, home):
     table(lotterie(["Anna"]), store=store)
     (first := server.open(tab, server.address)).click("[name=evening]")
-    button(first, "2×").click()
-    sees(first, "for 4")
+    first.locator("#do-buy2").click()
+    sees(first, "Stake 4")
     (second := Page(tab.context.new_page())).tab.goto(first.url)
     says(second.tab, "open in another tab")
-    button(first, "3×").click()
-    sees(first, "for 6")
+    first.locator("#do-buy3").click()
+    sees(first, "Stake 10")
     second.tab.click("#act")
     says(first.tab, "open in another tab")
-    button(second, "4×").click()
-    sees(second, "for 8")
+    second.locator("#do-buy4").click()
+    sees(second, "Stake 18")
     assert stored_moves(home) == ["buy 2", "buy 3", "buy 4"]
 
 
@@ -177,11 +174,11 @@ def test_a_tab_that_slept_through_that_overwrites_nothing(tab, server, store, ho
     (first := server.open(tab, server.address)).click("[name=evening]")
     first.wait_for_selector("[data-turn]")
     (second := Page(tab.context.new_page())).goto(first.url)
-    button(second, "4×").click()
-    sees(second, "for 8")
-    button(first, "2×").click()
+    second.locator("#do-buy4").click()
+    sees(second, "Stake 8")
+    first.locator("#do-buy2").click()
     says(first.tab, "open in another tab")
-    assert (first.locator(".held li").count(), stored_moves(home)) == (0, ["buy 4"])
+    assert (first.locator(".field li").count(), stored_moves(home)) == (0, ["buy 4"])
 
 
 def test_a_browser_that_refuses_storage_still_plays_and_gives_a_backup(tab, server, tmp_path):
@@ -191,7 +188,7 @@ def test_a_browser_that_refuses_storage_still_plays_and_gives_a_backup(tab, serv
         "**/worker.js", lambda r: r.fulfill(body=refusing + script, content_type="text/javascript")
     )
     page = server.open(tab, server.address)
-    page.get_by_role("button", name="Set up a table: 17 & 4").click()
+    page.get_by_role("button", name="With friends: 17 & 4").click()
     page.wait_for_selector("[data-turn]")
     page.keyboard.type("100\nJo\n5\n")
     sees(page, "Another card?")
@@ -222,7 +219,7 @@ def test_a_full_store_is_named_and_caught_up_with(tab, server, store, home):
     (page := server.open(tab, server.address)).click("[name=evening]")
     page.wait_for_selector("[data-turn]")
     with full_store(tab):
-        button(page, "2×").click()
+        page.locator("#do-buy2").click()
         sees(page, "Not being saved: this browser's storage is full")
         assert stored_moves(home) == []
     expect(page.locator("#behind")).to_have_count(0)
@@ -234,12 +231,12 @@ COUNT_ASKING = "navigator.storage.persist = () => (top.asked = (top.asked ?? 0) 
 
 
 def settle_an_evening(page):
-    page.get_by_role("button", name="Set up a table: Lotterie").click()
+    page.get_by_role("button", name="With friends: Lotterie").click()
     page.wait_for_selector("[data-turn]")
-    page.keyboard.type("n1Anna\n12zzzzz")
+    page.keyboard.type("n1Anna\n12zzzzz..")
     sees(page, "Round 1 is over")
     page.keyboard.press("F2")
-    sees(page, "Who pays whom")
+    sees(page, "Settlement")
 
 
 def test_lasting_storage_is_asked_for_again_but_sparingly(tab, server):
@@ -250,7 +247,7 @@ def test_lasting_storage_is_asked_for_again_but_sparingly(tab, server):
     tool(page, "home")
     expect(page.locator("h1")).to_have_text("What shall we play?")
     expect(tab.locator("#note")).to_be_hidden()  # Chromium clears nothing after a week
-    page.get_by_role("button", name="Play now Lotterie").click()
+    page.get_by_role("button", name="Play: Lotterie").click()
     page.wait_for_selector("[data-turn]")
     assert tab.evaluate("asked") == 2
     tab.evaluate("{ const later = Date.now() + 8 * 86400e3; Date.now = () => later }")
@@ -309,8 +306,8 @@ def python_held_back(tab):
 def test_a_returning_visitor_sees_their_table_and_an_early_tap_counts(tab, server, store, home):
     table(lotterie(["Anna"]), f"buy 1,{DRAW},new round," * 3, store=store)
     (page := server.open(tab, server.address)).click("[name=evening]")
-    button(page, "2×").click()
-    sees(page, "for 4")
+    page.locator("#do-buy2").click()
+    sees(page, "Stake 4")
     at_table = page.url
     tab.wait_for_function(
         "() => Object.values(localStorage).some((kept) => kept.includes('for 4'))"
@@ -318,10 +315,10 @@ def test_a_returning_visitor_sees_their_table_and_an_early_tap_counts(tab, serve
     with python_held_back(tab):
         tab.goto(server.address)
         sees(page, "Round 4")
-        expect(page.locator(".held li")).to_have_count(1)
-        button(page, "3×").click()
+        expect(page.locator(".field li")).to_have_count(1)
+        page.locator("#do-buy3").click()
         says(tab, "your choice is kept")
-    expect(page.locator(".held li")).to_have_count(2)
+    expect(page.locator(".field li")).to_have_count(2)
     assert (page.url, stored_moves(home)[-2:]) == (at_table, ["buy 2", "buy 3"])
 
 
@@ -333,11 +330,10 @@ def test_an_early_tap_on_the_start_page_does_what_it_says(tab, server, store, ho
     page = Page(tab)
     with python_held_back(tab):  # this browser has kept the evenings, but not its last picture
         tab.goto(server.address)
-        page.get_by_role("button", name="Play now Lotterie Player + 3 computer players").click()
+        page.get_by_role("button", name="Play: Lotterie").click()
     sees(page, "Robo-Lion")
     assert "Anna" not in page.inner_text("#table")
-    tool(page, "home")
-    expect(page.locator("[name=top_prize]")).to_have_value("9")
+    expect(page.locator(".row b").last).to_have_text("9×")
 
 
 def test_a_host_that_redirects_html_files_works_offline_too(home, tab):
@@ -395,12 +391,12 @@ def test_a_reload_on_a_match_s_last_result_shows_that(tab, server, store):
     (page := server.open(tab, server.address)).click("[name=evening]")
     page.wait_for_selector("[data-turn]")
     page.keyboard.type("j")
-    sees(page, "to the settlement")
+    sees(page, "To the settlement")
     page.reload()
-    page.get_by_role("button", name="to the settlement").click()
-    sees(page, "Who pays whom")
+    page.get_by_role("button", name="To the settlement").click()
+    sees(page, "Settlement")
     page.reload()
-    sees(page, "Who pays whom")
+    sees(page, "Settlement")
 
 
 def test_a_hard_reload(tab, server):
@@ -408,7 +404,7 @@ def test_a_hard_reload(tab, server):
     is_kept(tab)
     with tab.expect_event("load"):
         tab.context.new_cdp_session(tab).send("Page.reload", {"ignoreCache": True})
-    page.get_by_role("button", name="Set up a table: Lotterie").click()
+    page.get_by_role("button", name="With friends: Lotterie").click()
     page.wait_for_selector("[data-turn]")
     assert tab.evaluate("navigator.serviceWorker.controller") is None
 
@@ -421,7 +417,7 @@ def test_it_starts_over_plain_http(browser, server):
     ) as own:
         (page := Page(own.new_page())).goto(server.address.replace("127.0.0.1", "cards.test"))
         assert page.evaluate("[isSecureContext, 'locks' in navigator]") == [False, False]
-        button(page, "Set up a table: 17 & 4").click()
+        button(page, "With friends: 17 & 4").click()
         page.wait_for_selector("[data-turn]")
         page.keyboard.type("100\nJo\n5\n")
         sees(page, "Another card?")

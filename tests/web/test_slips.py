@@ -14,6 +14,7 @@ from tests.drivers.pages import (
     click_slowly,
     clicks,
     field,
+    house_rule,
     join,
     later,
     open_table,
@@ -57,7 +58,7 @@ def test_clicking_on_where_draw_is_buys_nothing(continued, home):
     [
         (seventeen(), "bet 1", "#do-yes", "hit"),
         (lotterie(3), "buy 1", "#do-pass", "pass"),
-        (lotterie(1), "buy 1", "#do-draw", "draw"),
+        (lotterie(2), "buy 1,pass", "#do-draw", "draw"),
     ],
 )
 @pytest.mark.short_walk
@@ -65,7 +66,7 @@ def test_a_double_click_counts_once(continued, home, setup, before, button, move
     board = continued(setup, before)
     clicks(board, centre(board, button), 2, 60)
     answered(board)
-    assert stored_moves(home) == [before, move]
+    assert stored_moves(home) == [*before.split(","), move]
 
 
 def test_double_clicks_around_the_table(visit, server):
@@ -79,7 +80,9 @@ def test_double_clicks_around_the_table(visit, server):
     sees(page, "Robo-Hamster")
     page.keyboard.type("1Anna\n1")
     page.keyboard.press("F2")
-    clicks(page, centre(page, "#do-new-cards"), 2, 60)
+    sees(page, "Settlement")
+    page.click("#tool-menu")
+    clicks(page, centre(page, "#tool-new-cards"), 2, 60)
     answered(page)
     sees(page, "What is the minimum stake?")
     assert page.inner_text("#problem") == ""
@@ -97,7 +100,7 @@ def test_a_form_sent_twice_opens_one_table(server):
 
 def test_a_tap_on_a_price_while_a_computer_player_buys_is_refused(continued, home):
     board = continued(lotterie(["Anna"], bots=7))
-    button(board, "next player").click()
+    board.keyboard.press("+")
     board.mouse.click(*centre(board, "#do-buy7[aria-disabled]"))
     expect(board.locator("#problem")).not_to_be_empty()
     assert stored_moves(home)[-1] == "pass"
@@ -146,11 +149,12 @@ def test_a_word_typed_out_acts_once(continued, home, word, move):
         later(board)
         board.keyboard.type(letter)
     answered(board)
-    assert (stored_moves(home)[3:], board.input_value("#field-bet")) == ([move], "")
+    assert stored_moves(home)[3:] == [move]
+    expect(board.locator("#field-bet")).to_have_value("")
 
 
 def test_set_up_forgets_nothing(visit, server, home):
-    board = open_table(visit, server, "Set up a table: Lotterie")
+    board = open_table(visit, server, "With friends: Lotterie")
     board.keyboard.type("nein\n3\nAna\nBen\nCe")
     for _back in range(2):
         board.keyboard.press("Escape")
@@ -163,7 +167,7 @@ def test_set_up_forgets_nothing(visit, server, home):
     sees(board, "minimum stake?")
     field(board, "Name").fill("Dora")
     button(board, "2").click()
-    sees(board, "is buying")
+    sees(board, "Anna is buying")
     assert [player["name"] for player in stored(home)["players"]] == ["Anna", "Ben", "Ce", "Dora"]
 
 
@@ -176,23 +180,21 @@ def test_shortcuts_on_a_russian_keyboard(continued):
 
 
 @pytest.mark.short_walk
-def test_an_early_bet_and_a_lost_limit_are_explained(continued, home):
+def test_an_early_bet_is_placed_and_a_lost_limit_explained(continued, home):
     board = continued(seventeen(20), "bet 10,hit,hit")
-    board.keyboard.type("j10\n")
-    expect(board.locator("#problem")).to_contain_text("Not placed yet")
-    later(board)
-    board.keyboard.type("\njjj")
-    sees(board, "Jo has lost the whole limit of 20.")
+    board.keyboard.type("j10\njjj")
+    sees(board, "You have lost your whole limit of 20.")
     board.keyboard.press("F2")
     sees(board, "Settlement")
-    sees(board, "Jo has lost the whole limit of 20.")
+    sees(board, "You have lost your whole limit of 20.")
 
 
 def test_a_phone_is_told_what_has_happened_to_it(visit, server):
-    board = open_table(visit, server, "Set up a table: Lotterie")
+    board = open_table(visit, server, "With friends: Lotterie")
     first = join(visit, board, "Anna")
     link = board.get_attribute(".qr", "data-link")
     second, slow = visit(link, PHONE), visit(link, PHONE)
+    button(second, "I have a seat already").click()
     button(second, "Anna").click()
     server.kill()
     server.start()
@@ -200,15 +202,16 @@ def test_a_phone_is_told_what_has_happened_to_it(visit, server):
     sees(first, "given that seat to another phone")
     sees(second, "You have a seat, Anna!")
     slow.fill("input", "Be")
-    board.keyboard.type("n11e")
+    board.keyboard.type("n2Ben\n1e")
     sees(slow, "Play has begun")
     sees(second, "The banker is being asked")
     board.keyboard.type("n")
+    button(slow, "I have a seat already").click()
     button(slow, "Anna").click()
     board.click("[data-do=deny]")
     sees(slow, "The banker said no")
-    tool(board, "phones")
-    button(board, "release phone").click()
+    tool(board, "players")
+    button(board, "Release phone").first.click()
     sees(second, "freed your seat")
     second.context.clear_cookies()
     second.evaluate("dispatchEvent(new Event('online'))")
@@ -216,7 +219,7 @@ def test_a_phone_is_told_what_has_happened_to_it(visit, server):
 
 
 def test_the_ways_in_lead_on(visit, server):
-    board = open_table(visit, server, "Set up a table: Lotterie")
+    board = open_table(visit, server, "With friends: Lotterie")
     code, guest = board.inner_text(".code"), visit(server.url, PHONE)
     field(guest, "The code on the board").fill("wrong")
     guest.keyboard.press("Enter")
@@ -225,6 +228,7 @@ def test_the_ways_in_lead_on(visit, server):
     assert guest.goto(f"{server.url}/join").status == 200
     field(guest, "The code on the board").fill(code)
     guest.keyboard.press("Enter")
+    button(guest, "Menu").click()
     guest.get_by_role("link", name="Show the board").click()
     sees(guest, "being set up")
     assert board.get_attribute("#invitation a", "href") == guest.url.removeprefix(server.url)
@@ -234,33 +238,37 @@ def test_the_ways_in_lead_on(visit, server):
 
 
 def test_the_rules_fit_the_table_and_the_device(visit, server):
-    page = visit(server.host_link)
-    page.click("summary >> nth=0")
-    page.select_option("[name=top_prize]", "9")
-    page.click("[name=rules][value=lotterie]")
-    page.wait_for_selector("#rules[open]")
+    page = open_table(visit, server, "With friends: Lotterie")
+    house_rule(page, "top_prize-9")
+    tool(page, "rules")
+    expect(page.locator("#rules .steps:visible > li")).to_have_count(3)
     page.focus("#rules-close")
     page.keyboard.type("  ")
     expect(page.locator("#rules")).to_contain_text("9 times its price", use_inner_text=True)
     assert "Ctrl+C" not in page.content()
-    page.keyboard.type("n")
-    button(page, "Set up a table: Lotterie").click()
-    assert "F1" not in visit(page.get_attribute(".qr", "data-link"), PHONE).text_content("#rules")
+    assert (
+        "F1"
+        not in visit(page.get_attribute(".qr", "data-link"), PHONE)
+        .content()
+        .partition('<dialog id="rules"')[2]
+    )
 
 
 def test_a_television_offers_sound_and_a_reload_repeats_no_fanfare(continued, visit, home):
     board = continued(lotterie(), WORKED_SALE, "draw,draw,draw")
     television = visit(board.get_attribute(".qr", "data-link") + "/tv")
-    sound = television.locator("#tool-sound")
-    expect(sound).to_have_class("tool offered")
-    sound.click()
-    expect(sound).to_have_attribute("aria-pressed", "true")
+    button(television, "Sound on?").click()
+    expect(television.locator("#tool-sound")).to_have_attribute("aria-pressed", "true")
+    expect(button(television, "Sound on?")).to_be_hidden()
     program.run(home, "resume", typed="d\nd\n")
-    expect(television.locator(".fanfare")).to_have_count(1)
+    sees(television, "Anna cleans up!")
     assert [television.inner_text("#spoken").count(row) for row in ("Row 4:", "prize!")] == [1, 1]
     television.reload()
     television.wait_for_selector("[data-turn]")
-    assert television.locator(".fanfare").count() == 0
+    assert (
+        television.locator(".confetti").count(),
+        television.inner_text("#spoken").count("!"),
+    ) == (0, 0)
 
 
 def test_an_old_browser_is_told_so(visit, server):
@@ -274,13 +282,14 @@ def test_an_old_browser_is_told_so(visit, server):
 def test_enter_on_and_on_where_draw_is_buys_nothing(continued, home):
     board = continued(lotterie(["Anna"]), "buy 1", DRAW)
     board.keyboard.press("Tab")
-    button(board, "new round").focus()
+    button(board, "New round").focus()
     board.keyboard.press("Enter")
-    expect(board.locator("#do-pass")).to_be_focused()
-    later(board)
-    board.keyboard.press("Enter")
+    sees(board, "Round 2")
+    for _press in range(2):
+        later(board)
+        board.keyboard.press("Enter")
     answered(board)
-    assert stored_moves(home)[6:] == ["new round", "pass"]
+    assert stored_moves(home)[6:] == ["new round"]
 
 
 def test_ende_typed_out_only_asks(continued, home):
@@ -296,21 +305,49 @@ def test_a_typed_bet_survives_another_guest_s_leaving(continued, visit, home):
     cleo, ben = (take_seat(visit, board, name) for name in ("Cleo", "Ben"))
     button(cleo, "1").tap()
     button(cleo, "1").tap()
-    tool(ben, "leave")
+    tool(ben, "players")
     ben.get_by_role("button", name="I'm leaving now").tap()
     sees(cleo, "Ben has left.")
-    button(cleo, "bet").tap()
-    sees(board, "Another card, Cleo?")
+    button(cleo, "Place bet").tap()
+    sees(board, "Another card?")
     assert stored(home)["moves"][-2:] == ["leave Ben", "bet 2"]
 
 
 def test_an_enter_for_someone_who_has_just_left_bets_for_nobody(continued, visit, home):
     board = continued(seventeen(500, "Cleo", "Ben"), "skip,bet 100,hit,hit,hit")
     cleo = take_seat(visit, board, "Cleo")
-    tool(cleo, "leave")
+    tool(cleo, "players")
     board.keyboard.type("2")
     cleo.tap("#do-go")
-    sees(board, "Your bet, Ben?")
+    sees(board, "Cleo has left.")
     board.keyboard.press("Enter")
     expect(board.locator("#problem")).to_contain_text("Too late")
     assert stored(home)["moves"][-1] == "leave Cleo"
+
+
+def test_two_latecomers_are_allowed_without_moving_the_mouse(continued, visit):
+    board = continued(lotterie())
+    for name in ("Dora", "Emil"):
+        phone = visit(board.get_attribute(".qr", "data-link"), PHONE)
+        field(phone, "What is your name?").fill(name)
+        button(phone, "Join in").click()
+        sees(phone, "has been asked")
+    place = centre(board, "#asking [data-do=give]")
+    for _latecomer in range(2):
+        board.mouse.click(*place)
+        later(board, 3000)
+    expect(board.locator(".field")).to_have_count(4)
+    assert board.inner_text("#problem") == ""
+
+
+def test_a_stacked_bet_outlasts_a_reload_but_not_sitting_out(continued, visit):
+    board = continued(seventeen(100, "Jo", "Mia"))
+    phone = take_seat(visit, board, "Jo")
+    button(phone, "25").tap()
+    phone.reload()
+    expect(field(phone, "Bet")).to_have_value("25")
+    button(phone, "Sit out").tap()
+    sees(board, "Your bet, Mia?")
+    board.keyboard.press("x")
+    sees(phone, "Your bet?")
+    expect(field(phone, "Bet")).to_have_value("")

@@ -17,9 +17,9 @@ def server(home, with_toys):
 
 
 def test_the_game_with_a_phone_that_speaks_the_language(visit, server, home, with_toys):
-    board = open_table(visit, server, "Set up a table: Toy")
+    board = open_table(visit, server, "With friends: Toy")
     anna = join(visit, board, "Anna")
-    assert board.locator("a[lang]").all_inner_texts() == ["Accentese", "Deutsch"]
+    assert board.locator("a[lang]").all_text_contents() == ["Accentese", "Deutsch"]
     button(anna, "Menu").click()
     anna.get_by_role("link", name="Accentese").click()
     sees(anna, "Yóu have a seat, Anna!")
@@ -31,7 +31,7 @@ def test_the_game_with_a_phone_that_speaks_the_language(visit, server, home, wit
     board.keyboard.type("2Ben\n")
     anna.tap("#do-flip")
     sees(anna, "Ben to flip.")
-    assert anna.get_attribute("#do-flip", "aria-disabled") == "true"
+    assert anna.locator("#do-flip").count() == 0
     board.keyboard.type("feo")
     sees(anna, "Settlement")
     stored = json.loads(program.run(home, "export", command=with_toys).out)

@@ -1,5 +1,7 @@
 """Where two people's wishes meet, as the board and the phones show it."""
 
+import re
+
 import pytest
 
 from kartentisch.core.moves import Won
@@ -132,7 +134,7 @@ def test_while_phones_are_joining_play_waits_for_the_banker():
         party.phone().must(f"join {name}")
     party.board.must("add-bot", "name Oma", "pack german")
     assert "Is everyone here?" in party.board.text
-    assert party.board.tap("yes, start") == ""
+    assert party.board.tap("Yes, start") == ""
     assert party.table.phase.names() == ["Anna", "Ben", "Cem", "Oma"]
     assert party.played
 
@@ -143,7 +145,7 @@ def test_nor_does_a_computer_player_who_fills_the_last_seat_start_it():
     party.phone().must("join Anna")
     party.board.must("add-bot")
     assert party.played is None
-    assert (party.board.tap("everyone is here"), bool(party.played)) == ("", True)
+    assert (party.board.tap("Everyone is here"), bool(party.played)) == ("", True)
 
 
 @pytest.mark.parametrize("wish", ["back", "remove Anan", "leave"])
@@ -168,11 +170,11 @@ def test_the_holder_sees_the_bets_against_him_and_his_gain():
     party = Party(seventeen(100, "Ben", "Anna", "Cem", bank_holder="rotate"))
     ben = party.phone("Ben")
     party.board.must("bet 20")
-    assert "Against you 20 As the bank 0" in ben.text
+    assert "You 0 bank, bets of 20: 0" in ben.text
     party.board.must(*BUST, "bet 3", *BUST)
-    assert "Against you 23 As the bank +23" in ben.text
+    assert "You +23 bank, bets of 23: +23" in ben.text
     assert "Ben +23 bank, bets of 23: +23" in party.board.text
-    assert "Round 2 · Limit 100" in party.board.text
+    assert "Round 2 Limit 100" in party.board.text
     assert "Anna holds the bank." in party.board.text
     assert party.board.update["holder"] == "Anna holds the bank."
     party.board.must("bet 5", *BUST, "no", "skip", "settle")
@@ -183,8 +185,8 @@ def test_lotterie_s_holder_too():
     party = Party(lotterie(["Ben", "Anna"], stake=1, bank_holder="rotate"), deal=3)
     ben = party.phone("Ben")
     party.board.must("buy 7", *DRAW)
-    assert "You receive 7!" in ben.text
-    assert "Against you 7 Balance +7 As the bank +7" in ben.text
+    assert "Bank: You +7" in ben.text
+    assert "Anna -7 Stake 7 · Won 0" in ben.text
 
 
 def test_whoever_leaves_after_this_round_sees_her_win():
@@ -194,11 +196,11 @@ def test_whoever_leaves_after_this_round_sees_her_win():
     anna.must("buy 2", "buy 2", "buy 2", "buy 10", "buy 10", "pass")
     assert anna.tap("I'm leaving after this round") == ""
     party.board.must(*DRAW)
-    assert "You receive 200!" in anna.text
+    assert "You clean up! +200" in anna.text
     assert "You have left with +160." in anna.text
-    assert anna.update["html"].count("data-dealt") == 5
+    assert anna.update["html"].partition("in-front")[2].count("data-dealt") == 5
     party.board.must("settle")
-    assert 'class="you" aria-current="true"' in anna.update["html"].partition("Anna</bdi>")[0]
+    assert "+160 You win!" in anna.text
 
 
 def test_going_is_shown_and_can_be_taken_back_while_computer_players_are_shown():
@@ -248,4 +250,4 @@ def test_a_guest_who_scans_during_the_settlement_is_in_the_next_evening():
 @pytest.mark.parametrize("setup", [lotterie(["Anna", "Ben"]), seventeen(9, "Anna", "Ben")])
 def test_a_seated_phone_shows_whose_it_is_and_how_everyone_stands(setup):
     ben = Party(setup).phone("Ben")
-    assert "Ben 0 Anna 0" in ben.text
+    assert re.search("Ben × .* Anna 0 .*You 0", ben.text)

@@ -65,6 +65,12 @@ class Company(NamedTuple):
     def staying(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.stays)
 
+    @property
+    def lone_person(self) -> SeatId | None:
+        """If all others at the table are computer players."""
+        people = [seat.id for seat in self.present if not seat.bot]
+        return people[0] if len(people) == 1 else None
+
     def standings(self) -> Iterable[tuple[Seat, int]]:
         return zip(self.seats, self.balances, strict=True)
 

@@ -49,10 +49,8 @@ class Reason(StrEnum):
     COMPUTER_ON_TURN = auto()
     COMPUTER_BEGINS = auto()
     STILL_SHOWING = auto()
-    TOO_SOON = auto()
     BANKER_IS_ASKED = auto()
     # Input
-    POINTER_RESTED = auto()
     NOT_LATIN = auto()
     # Typed answers
     YES_OR_NO = auto()

@@ -95,8 +95,8 @@ class Setup(ABC):
         if actor == BANKER:
             return None
         if cls.ACTIONS[action].by_lone_player:
-            people = [seat.id for seat in company.present if not seat.bot]
-            return None if people == [actor] else Reason.NOT_ALLOWED
+            is_alone = actor is not None and actor == company.lone_person
+            return None if is_alone else Reason.NOT_ALLOWED
         if actor is None or not cls.ACTIONS[action].by_seat:
             return Reason.NOT_ALLOWED
         if turn is None:
@@ -161,6 +161,7 @@ class View:
     turn: SeatId | None
     settled: bool
     allowed: frozenset[str]  # to the banker
+    you: SeatId | None = field(default=None, kw_only=True)  # whom one screen addresses
 
     @property
     def balances(self) -> tuple[int, ...]:

@@ -28,6 +28,18 @@ _LETTERS = {
     "S": ("▄▀▀▀", " ▀▀▄", "▄▄▄▀"),
     "C": ("▄▀▀▀", "█   ", "▀▄▄▄"),
     "H": ("█  █", "█▀▀█", "█  █"),
+    "0": ("▄▀▀▄", "█  █", "▀▄▄▀"),
+    "1": ("▄█ ", " █ ", "▄█▄"),
+    "2": ("▀▀▀▄", "▄▀▀ ", "█▄▄▄"),
+    "3": ("▀▀▀▄", " ▀▀▄", "▄▄▄▀"),
+    "4": ("█  █", "▀▀▀█", "   █"),
+    "5": ("█▀▀▀", "▀▀▀▄", "▄▄▄▀"),
+    "6": ("▄▀▀ ", "█▀▀▄", "▀▄▄▀"),
+    "7": ("▀▀▀█", "  █ ", " █  "),
+    "8": ("▄▀▀▄", "▄▀▀▄", "▀▄▄▀"),
+    "9": ("▄▀▀▄", "▀▄▄█", " ▄▄▀"),
+    "+": (" ▄ ", "▀█▀", "   "),
+    "!": ("█", "█", "▄"),
 }
 
 
@@ -60,12 +72,12 @@ def star(canvas: Canvas, box: Box) -> None:
     canvas.text(box.right - len(mark), box.y, mark, palette.BLACK, palette.GOLD, bold=True)
 
 
-def back(canvas: Canvas, box: Box, colour: str = palette.BLUE_LIGHT) -> None:
+def back(canvas: Canvas, box: Box) -> None:
     if box.height == 1:
         # Not the whole row, so that cards lying row upon row stay apart.
         canvas.text(box.x, box.y, "▆" * box.width, palette.BLUE)
         return
-    canvas.fill(box, palette.BLUE, "╳", colour)
+    canvas.fill(box, palette.BLUE, "╳", palette.BLUE_LIGHT)
     if box.height >= 3 and box.width >= 3:
         rule = "─" * (box.width - 2)
         canvas.text(box.x, box.y, f"╭{rule}╮", palette.WHITE)
@@ -99,7 +111,7 @@ def lettering(canvas: Canvas, box: Box, word: str, colour: str) -> None:
 
 
 def _figure(canvas: Canvas, box: Box, card: Card) -> None:
-    colours = (palette.SEATS[5], palette.GREY, suit_colour(card))
+    colours = (palette.of_seat(1), palette.GREY, suit_colour(card))
     for row, line in enumerate(_COURTS[card.rank]):
         colour = suit_colour(card) if card.rank is Rank.ACE else colours[row]
         canvas.text(box.x, box.y + row, line.replace("S", card.suit.symbol), colour)

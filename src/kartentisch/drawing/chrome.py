@@ -34,7 +34,7 @@ def alarm(text: str) -> Message:
 
 
 def back() -> Control:
-    return Control("escape", "Esc", _("back"))
+    return Control("escape", "Esc", _("Back"))
 
 
 def frame(
@@ -44,6 +44,7 @@ def frame(
     *,
     top_keys: Sequence[Control] = (),
     digits: Digits | None = None,
+    side: str = "<",
     warning: str = "",
     notice: Sequence[str] = (),
 ) -> Box:
@@ -69,7 +70,9 @@ def frame(
     x = _digits(canvas, bottom.y, digits) if digits else 1
     if tight := x + width_of(keys) > bottom.width:
         keys = [key._replace(label=key.short_label or key.label) for key in keys]
-    key_row(canvas, x, bottom.y, keys, tight=tight and x + width_of(keys) > bottom.width)
+    tight &= x + width_of(keys) > bottom.width
+    x = max(x, bottom.width - width_of(keys, tight)) if side == ">" else x
+    key_row(canvas, x, bottom.y, keys, tight=tight)
     return canvas.box.inset(0, 1)
 
 
@@ -83,11 +86,11 @@ def _fitting(notice: Sequence[str], width: int) -> str:
 def _heading(canvas: Canvas, box: Box, parts: Sequence[str], notice: str) -> None:
     """Of title, round and terms, the round goes last."""
     if notice:
-        canvas.line(box, f" {notice} ", palette.BLACK, palette.GOLD_PALE, bold=True, side=">")
+        canvas.line(box, f" {notice} ", palette.BLACK, palette.PAPER, bold=True, side=">")
         box = box._replace(width=box.width - cell_len(notice) - 3)
     tried = (" · ".join(kept) for kept in (parts, parts[1:], parts[:2], parts[1:3], parts[1:2]))
     if told := next((told for told in tried if told and cell_len(told) <= box.width), ""):
-        canvas.line(box, told, palette.GOLD, bold=True)
+        canvas.line(box, told, palette.PAPER, bold=True)
 
 
 def _digits(canvas: Canvas, y: int, digits: Digits) -> int:
@@ -114,7 +117,7 @@ def key_row(
     for key in keys:
         start = x
         x = _cap(canvas, x, y, key.cap if tight else f" {key.cap} ", key)
-        canvas.text(x, y, f" {key.label}", colour if key.usable else palette.DIM)
+        canvas.text(x, y, f" {key.label}", colour if key.usable else palette.MIST)
         x = start + width_of([key], tight) + roomy
         canvas.on_click(Box(start, y, x - start, 1), key)
 
@@ -122,7 +125,7 @@ def key_row(
 def _cap(canvas: Canvas, x: int, y: int, cap: str, key: Control) -> int:
     if key.usable:
         return canvas.text(x, y, cap, palette.BLACK, palette.PAPER_SHADE, bold=True)
-    return canvas.text(x, y, cap, palette.DIM, palette.FELT_DARK)
+    return canvas.text(x, y, cap, palette.MIST, palette.FELT_DARK)
 
 
 def key_row_centred(
@@ -156,7 +159,7 @@ def dialogue(canvas: Canvas, question: str, keys: Sequence[Control]) -> None:
     box = canvas.box.centred(width + 6, len(wrapped(question, width)) + 4)
     canvas.fill(box.inset(-2, -1), palette.NIGHT)
     canvas.on_click(box.inset(-2, -1), lambda: None)  # nothing that it hides can be clicked
-    canvas.fill(box, palette.GOLD_PALE)
+    canvas.fill(box, palette.PAPER)
     canvas.paragraph(box.inset(3, 1), question, palette.BLACK, bold=True, side="^")
     key_row_centred(canvas, box.rows(-2), keys, palette.BLACK)
 

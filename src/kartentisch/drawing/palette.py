@@ -1,51 +1,44 @@
-"""Colours. Every cell gets both of its own, so the terminal's theme cannot spoil contrast."""
+"""The terminal's colours, from the browser's tokens.
 
-FELT = "#11613a"
-FELT_LIGHT = "#17804a"
-FELT_DARK = "#0b4228"
-NIGHT = "#072417"
-WOOD = "#55361f"
-WOOD_DARK = "#26170d"
-PAPER = "#f6efdc"
-PAPER_SHADE = "#e2d7b8"
-WHITE = "#ffffff"
-BLACK = "#000000"
-GREY = "#544f44"
-MIST = "#cfe6d6"
-DIM = "#9db8a6"  # for keys that do nothing now
-RED = "#b8001c"
-GOLD = "#ffd54f"
-GOLD_PALE = "#fff1b8"
-BLUE = "#1f3f8f"
-BLUE_LIGHT = "#7d9be0"
-# One for each seat, all readable on PAPER.
-SEATS = ("#1f4fbf", "#b3400a", "#0b6e3a", "#8a1f9e", "#00697a", "#755a00", "#b0145f", "#3d3d3d")
+Every cell gets both of its own, so the terminal's theme cannot spoil contrast.
+"""
+
+import re
+from pathlib import Path
+
+_SHEET = (Path(__file__).with_name("static") / "tokens.css").read_text("utf-8")
+_TOKENS: dict[str, str] = dict(re.findall(r"--([\w-]+): (#\w{6});", _SHEET))
+
+FELT, FELT_DARK, BANK, NIGHT = (_TOKENS[name] for name in ("felt", "field", "bank", "night"))
+PAPER, PAPER_SHADE, WHITE = (_TOKENS[name] for name in ("paper", "shade", "white"))
+BLACK, GREY, MIST = (_TOKENS[name] for name in ("black", "grey", "mist"))
+RED, GOLD, BLUE, BLUE_LIGHT = (_TOKENS[name] for name in ("loss", "gold", "blue", "person-2"))
+PEOPLE = tuple(colour for name, colour in _TOKENS.items() if name.startswith("person-"))
 
 # For terminals with fewer colours, by Rich's name for them. The nearest match would turn the
-# felt teal and the wood olive, or with 16 colours make both grey.
+# felt teal, or with 16 colours grey.
 SUBSTITUTES = {
     "256": {
         FELT: "#005f00",
-        FELT_LIGHT: "#008700",
+        BANK: "#008700",
         FELT_DARK: "#262626",
         NIGHT: "#121212",
-        WOOD: "#5f0000",
-        WOOD_DARK: "#1c1c1c",
         BLUE: "#000087",
     },
     "standard": {
-        **dict.fromkeys([FELT, NIGHT, WOOD, WOOD_DARK, GREY], BLACK),
+        **dict.fromkeys([FELT, NIGHT, GREY], BLACK),
         **dict.fromkeys([FELT_DARK, BLUE], "#0000aa"),
-        **dict.fromkeys([GOLD, GOLD_PALE], "#ffff55"),
-        FELT_LIGHT: "#00aa00",
+        GOLD: "#ffff55",
+        BANK: "#00aa00",
         PAPER_SHADE: "#aaaaaa",
     },
 }
 
 
 def of_seat(seat: int) -> str:
-    """An evening may have more seats than there are colours to tell apart."""
-    return SEATS[seat % len(SEATS)]
+    """Darkened, to be read on paper. An evening may have more seats than there are colours."""
+    channels = bytes.fromhex(PEOPLE[seat % len(PEOPLE)][1:])
+    return f"#{bytes(channel * 5 // 9 for channel in channels).hex()}"
 
 
 def of_balance(chips: int) -> str:

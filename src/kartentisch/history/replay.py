@@ -32,6 +32,13 @@ class Replay:
         view = replace(state, company=company._replace(seats=seats)).view()
         return Frame(view, events, news=events)
 
+    def leading_to(self, index: int) -> list[Frame[View]]:
+        """The frames that play showed between the step before and this one."""
+        frames, news = [], tuple[Event, ...]()
+        for frame in self.game.pacing.frames(self[index - 1].view, [self[index]]):
+            frames.append(replace(frame, news=(news := news + frame.events)))
+        return frames[:-1]
+
     def __iter__(self) -> Iterator[Frame[View]]:
         return map(self.__getitem__, range(len(self)))
 

@@ -124,8 +124,8 @@ class Playthrough:
         """Each move so far, with its events and the company after it."""
         return [(each.move, each.events, each.company or self.company) for each in self.log]
 
-    def after(self, wished: Move, request: str | None = None) -> tuple[Self, list[Frame[View]]]:
-        """With a person's move and the computer players' around it, and a picture of each."""
+    def after(self, *wished: Move, request: str | None = None) -> tuple[Self, list[Frame[View]]]:
+        """With people's moves and the computer players' around them, and a picture of each."""
         state, view, bots = self._state, self.view, self.game.bots
         steps: list[Step] = []
         pictures: list[Frame[View]] = []
@@ -141,10 +141,11 @@ class Playthrough:
                 waits = is_over or (move.change and view.is_between_rounds)
                 moves = bots.on_turn(view) if bots and not waits else []
 
-        while bots and (first := bots.before(wished.action, view)):
-            make(first)
         opening = self.bot_moves
-        make(opening if [wished] == opening[:1] else [wished])
+        for move in wished:
+            while bots and (first := bots.before(move.action, view)):
+                make(first)
+            make(opening if [move] == opening[:1] else [move])
         return self._with(steps, [request] * len(steps)), pictures
 
     def followed_by(self, more: Sequence[LoggedMove]) -> Self:

@@ -59,17 +59,18 @@ class Buttons:
         return {key: wish for key, wish, action in listed if action in own}
 
     def controls(self, actor: Actor) -> list[tuple[Control, Wish]]:
-        """The same buttons all evening, so that none ever moves."""
-        allowed, offer, found = self.allowed(actor), self._offer(), []
-        for control, wish, move in offer.bar:
-            if move and self._has(actor, move.action):
-                usable = move.action in allowed
-                is_bright = control.primary and usable and not offer.answers
-                found.append((control._replace(usable=usable, primary=is_bright), wish))
-        return found
+        """Those of the phase. Within it they are dimmed, so that none moves."""
+        allowed = self.allowed(actor)
+        return [
+            (control._replace(usable=move.action in allowed), wish)
+            for control, wish, move in self._offer().bar
+            if move and not self._view.bars(actor, move.action)
+        ]
 
     def answers(self, actor: Actor) -> list[tuple[Control, Wish]]:
         """The buttons for a doubt, or for going on."""
+        if (doubted := self._guard.doubted) and not self._has(actor, doubted.action):
+            return []
         return [
             (control, wish)
             for control, wish, move in self._offer().answers
@@ -77,8 +78,11 @@ class Buttons:
         ]
 
     def amount(self, actor: Actor) -> Amount | None:
-        field, is_free = self._game.amount(self._view), not self._guard.doubted
-        return field and field._replace(is_awaited=is_free and field.do in self.allowed(actor))
+        """In a phase that asks this actor for one."""
+        field = self._game.amount(self._view)
+        if not (field and field.is_awaited and field.do in self._open_to(actor)):
+            return None
+        return field._replace(is_awaited=not self._guard.doubted)
 
     def why_not(self, wish: Wish, actor: Actor) -> Refusal:
         """For a dimmed button. It never makes a move, even if by now it could."""
@@ -138,22 +142,22 @@ class Buttons:
         return self._offered[1]
 
     def _work_out_offer(self) -> _Offer:
-        frame, view = self._pacer.frame, self._view
+        view = self._view
         known = {**keys.in_play(), **self._game.controls.keys()}
         if view.settled or self.awaits_start:
             known["enter"] = Wish(Do.ONWARD)
-        buttons = [*self._game.controls.buttons(frame), Control("e", "F2/E", _("end"))]
+        buttons = self._game.controls.buttons(view) if view.allowed else []
         bar = [(c, known[c.key], self._in_play(known[c.key])) for c in buttons]
         asked = doubt.controls if (doubt := self._guard.doubt) else []
         if view.settled:
-            asked = [Control("enter", "Enter", _("to the settlement"), primary=True)]
+            asked = [Control("enter", "Enter", _("To the settlement"), primary=True)]
         answers = [(c, known[c.key], self.meaning(known[c.key])) for c in asked]
         if self.awaits_start and not doubt:
-            start = Control("enter", "Enter", _("start the round"), primary=True)
+            start = Control("enter", "Enter", _("Start the round"), primary=True)
             answers = [(start, known[start.key], None)]
         listed = [(key, w, action) for key, w in known.items() if (action := self._concern(w))]
         # What computer players will make possible may be offered already.
-        ahead = frozenset() if frame.drumroll or not view.allowed else self._played.allowed
+        ahead = self._played.allowed if view.allowed else frozenset()
         actions = view.allowed | ahead
         if view.bot_on_turn:  # a tap would be for whoever comes next
             actions = frozenset(a for a in actions if not view.setup.ACTIONS[a].by_seat)

@@ -13,7 +13,7 @@ from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.history.achievements import Achievements, achievements
 from kartentisch.history.review import Review, review, settlement_heading
-from kartentisch.protocols import Frame
+from kartentisch.protocols import Caption, Frame
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.store.records import LiveEvening
 from kartentisch.table.buttons import Buttons
@@ -72,20 +72,34 @@ class Director:
 
     def turn(self) -> str:
         """Changes whenever a tap made before would now mean something else."""
-        return f"{self.played.turns + self._times_overtaken}.{self.played.view.turn}"
+        # A turn of None would tell a screen of the evening's end before the frames do.
+        return f"{self.played.turns + self._times_overtaken}.{self.played.view.turn or 0}"
 
     def heading(self) -> list[str]:
         at_end = self.pacer.at_settlement
         return settlement_heading(self.played) if at_end else self.game.heading(self.view)
 
-    def prompt(self) -> str:
+    def frame_for(self, you: SeatId | None) -> Frame[View]:
+        return replace(self.pacer.frame, view=replace(self.view, you=you))
+
+    def prompt(self, you: SeatId | None = None) -> str:
+        frame = self.frame_for(you)
         if doubt := self.guard.doubt:
             return doubt.question
-        if self.view.settled:
-            return f"{self.game.why_ended(self.view)} {_('The evening is over.')}".lstrip()
-        if self.buttons.awaits_start and self.view.turn is not None:
-            return _("{name} begins this round.", name=self.view.name_of(self.view.turn))
-        return self.game.wording.situation(self.pacer.frame)
+        if between := self._between(frame.view):
+            return f"{between.detail} {between.text}".lstrip()
+        return self.game.wording.situation(frame)
+
+    def caption(self, frame: Frame[View]) -> Caption:
+        return self._between(frame.view) or self.game.wording.caption(frame)
+
+    def _between(self, view: View) -> Caption | None:
+        """While the table waits for a word to go on."""
+        if view.settled:
+            return Caption(_("The evening is over."), self.game.why_ended(view))
+        if self.buttons.awaits_start and view.turn is not None:
+            return Caption(_("{name} begins this round.", name=view.name_of(view.turn)))
+        return None
 
     def keys(self, who: str | None) -> dict[str, Wish]:
         if self.pacer.at_settlement:
@@ -147,11 +161,19 @@ class Director:
         actor = self.actor(wish.who)
         if refusal := (self.buttons.why_not if wish.dimmed else self.buttons.barred)(wish, actor):
             raise refusal
-        sweeps_result_off = self.pacer.holds_result and wish.do != Do.CANCEL
-        if sweeps_result_off and self.guard.holds_back(self.buttons.meaning(wish)):
+        frame, move = self.pacer.frame, self.buttons.meaning(wish)
+        is_idle_key = frame.moment and move and move.action not in frame.view.allowed
+        if (frame.is_suspense or is_idle_key) and move != Move(SETTLE):
+            self.pacer.hurry()
+            return None
+        if self.pacer.holds_result and self._may_be_habit(wish) and self.guard.holds_back():
             return None
         self.pacer.skip()
         return self._decide(wish, actor)
+
+    def _may_be_habit(self, wish: Wish) -> bool:
+        """An amount is typed on purpose, and so are the keys that skip and end."""
+        return not wish.value and wish.do not in (Do.CANCEL, Do.SETTLE, Do.END)
 
     def show(self, steps: list[Frame[View]]) -> None:
         """The pictures of the moves that have just been made at this table."""
@@ -221,7 +243,7 @@ class Director:
         elif move != doubted and move.action in self.played.allowed:
             if self._asks_first and self.game.doubt(move, self.view):
                 guard.doubted = move
-            elif move.action != SETTLE and guard.holds_back(move):
+            elif self._may_be_habit(wish) and move.action != SETTLE and guard.holds_back():
                 return None
         return None if guard.doubted else move.by(actor)
 

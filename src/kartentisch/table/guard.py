@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from kartentisch.core.moves import SETTLE, Move
-from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.protocols import Doubt, Game
 from kartentisch.table.pacer import Pacer
 from kartentisch.vocabulary import keys
@@ -30,19 +29,16 @@ class Guard:
     @property
     def doubt(self) -> Doubt | None:
         if self.asks_to_end:
-            settle, play_on = keys.yes(_("settle up")), keys.no(_("play on"))
+            settle, play_on = keys.yes(_("Settle up")), keys.no(_("Play on"))
             if self._pacer.frame.view.setup.day and self._pacer.frame.view.round:
                 choices = [settle._replace(primary=False), play_on._replace(primary=True)]
                 return Doubt(_("Give up? The deal of the day has no second try."), choices)
             return Doubt(_("End the evening and settle up?"), [settle, play_on])
         return self.doubted and self._game.doubt(self.doubted, self._pacer.frame.view)
 
-    def holds_back(self, move: Move | None = None) -> bool:
+    def holds_back(self) -> bool:
         """Until a result has been shown, and the keys have been quiet, for a moment."""
         if not self._holds_keys_back or (result_at := self._pacer.result_at) is None:
             return False
         last, self._pressed_at = max(result_at, self._pressed_at), self._pacer.clock()
-        is_too_soon = self._pressed_at - last < RESULT_GUARD_SECONDS
-        if is_too_soon and move and move.amount is not None:  # perhaps typed on purpose
-            raise Refusal(Reason.TOO_SOON)
-        return is_too_soon
+        return self._pressed_at - last < RESULT_GUARD_SECONDS

@@ -44,8 +44,7 @@ class Pacer:
         return list(self._recent)[count - self.events_shown :] if count < self.events_shown else []
 
     def seconds_to_next_frame(self) -> float | None:
-        stretch = 1 if self.frame.drumroll else self._speed().stretch  # its sound has one length
-        due = self.shown_at + self.frame.seconds * stretch
+        due = self.shown_at + self.frame.seconds * self._speed().stretch
         return max(0.0, due - self.clock()) if self._coming else None
 
     def advance(self) -> None:
@@ -58,6 +57,13 @@ class Pacer:
     def skip(self) -> None:
         if self._coming:
             self._show(len(self._coming))
+
+    def hurry(self) -> None:
+        """To the end of the suspense, or else of all that is being shown."""
+        if self.frame.is_suspense:
+            self._show(next(n for n, frame in enumerate(self._coming, 1) if not frame.is_suspense))
+        else:
+            self.skip()
 
     def show_move(self, frames: Iterable[Frame[View]], missed: Sequence[Event] = ()) -> None:
         """In place of whatever was still to come."""

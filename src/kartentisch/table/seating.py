@@ -18,9 +18,9 @@ MOST_ASKING = 40
 
 
 class MoveThen(NamedTuple):
-    """A move, and the rest of its wish, which is carried out only if the move has been made."""
+    """Moves that are made all or not at all, and then the rest of their wish."""
 
-    move: Move
+    moves: list[Move]
     then: Callable[[], object] = lambda: None
 
 
@@ -103,7 +103,7 @@ def give(table: Gathering, wish: Wish) -> MoveThen | None:
         forget_request(table, wish._replace(who=asked.guest))
         return None
 
-    return MoveThen(move, seat_the_phone) if (move := seat_the_phone()) else None
+    return MoveThen([move], seat_the_phone) if (move := seat_the_phone()) else None
 
 
 def deny(table: Gathering, wish: Wish) -> None:
@@ -120,12 +120,12 @@ def release(table: Gathering, wish: Wish) -> None:
 def add(table: Gathering, wish: Wish) -> MoveThen:
     played, later = table.director.played, table.settings.notes_changes
     name, style = _free_computer(played) if wish.do == Do.ADD_COMPUTER else (wish.value, None)
-    return MoveThen(changes.joining(played.company, name, style, later=later))
+    return MoveThen([changes.joining(played.company, name, style, later=later)])
 
 
 def remove_or_bring_back(table: Gathering, wish: Wish) -> MoveThen:
     seat = _seat(table, wish.value)
-    return MoveThen(_going_or_staying(table, seat, goes=wish.do == Do.REMOVE_PLAYER))
+    return MoveThen([_going_or_staying(table, seat, goes=wish.do == Do.REMOVE_PLAYER)])
 
 
 def go_or_stay(table: Gathering, wish: Wish) -> MoveThen | None:
@@ -134,13 +134,13 @@ def go_or_stay(table: Gathering, wish: Wish) -> MoveThen | None:
         return None  # a second tap changes nothing
     # The evening may be past the round that is still shown, and in which one may yet stay.
     actor: Actor = BANKER if seat.away and not shown.away else seat.id
-    return MoveThen(_going_or_staying(table, seat, goes=seat.stays).by(actor))
+    return MoveThen([_going_or_staying(table, seat, goes=seat.stays).by(actor)])
 
 
 def rename(table: Gathering, wish: Wish) -> MoveThen:
     which, _space, name = wish.value.partition(" ")
     move = changes.renaming(table.director.played.company, seat := _seat(table, which), name)
-    return MoveThen(move, lambda: table.follow_name(seat.name, valid_name(name)))
+    return MoveThen([move], lambda: table.follow_name(seat.name, valid_name(name)))
 
 
 def handle(seat: Seat) -> str:

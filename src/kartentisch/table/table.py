@@ -69,7 +69,7 @@ class Table(Gathering):
                 if self.evening is None and self.draft.question is None:
                     self.begin(self.draft)
                 if needed:
-                    await self._store_and_show(needed.move, request)
+                    await self._store_and_show(needed.moves, request)
                     needed.then()
                 self.granted.extend([request] if request else [])
                 await self.venue.saver.save(self.evening, self.document)
@@ -77,7 +77,7 @@ class Table(Gathering):
             finally:
                 self.publish()  # even a refused key cuts an animation short
 
-    async def _store_and_show(self, move: Move, request: str | None) -> None:
+    async def _store_and_show(self, moves: list[Move], request: str | None) -> None:
         director = self.director
         evening, before = director.evening, director.played
         # If another window was quicker, the saver loads the evening again and drops the proposal.
@@ -85,7 +85,7 @@ class Table(Gathering):
             director.follow_evening()
             if evening.played is not before and evening.played.play_count != before.play_count:
                 raise Refusal(Reason.PLAYED_ELSEWHERE)
-            evening.proposed, pictures = evening.played.after(move, request)
+            evening.proposed, pictures = evening.played.after(*moves, request=request)
             await self.venue.saver.save(evening)
         evening.played, evening.proposed = evening.proposed, None
         director.show(pictures)
@@ -125,9 +125,8 @@ class Table(Gathering):
         return is_empty and not (self.evening or self.phase.phones())
 
     def skip(self) -> None:
-        """To the last frame of what is being shown."""
         if self.director.pacer.is_busy:
-            self.director.pacer.skip()
+            self.director.pacer.hurry()
             self.publish()
 
     def publish(self) -> None:

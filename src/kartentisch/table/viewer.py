@@ -9,7 +9,9 @@ from functools import partial
 from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import BANKER, Event
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.rules import View
 from kartentisch.history.achievements import Achievements
+from kartentisch.protocols import Frame
 from kartentisch.table.table import Table
 from kartentisch.table.venue import Coach
 
@@ -23,7 +25,7 @@ class Viewer:
         self.advice: list[str] = []
         self.advice_failed: Refusal | None = None
         self.achievements: Achievements | None = None  # at the settlement of a match
-        self.saw_frame_come = False
+        self.saw_frame_come, self.says_you = False, True
         self._unheard: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self._frame, self._seat, self._turn = self.frame, self.seat, table.turn
         self._events_heard = table.director.pacer.events_shown if table.evening else 0
@@ -50,6 +52,17 @@ class Viewer:
     def seat(self) -> SeatId | None:
         """The seat for which this screen can act now."""
         return own.id if (own := self.own) and not own.away else None
+
+    @property
+    def you(self) -> SeatId | None:
+        """The one person at this screen, if it is one."""
+        if self.who in (BANKER, None):
+            return self.table.director.view.company.lone_person if self.says_you else None
+        return own.id if (own := self.own) and not own.is_new else None
+
+    @property
+    def shown(self) -> Frame[View]:
+        return self.table.director.frame_for(self.you)
 
     @property
     def frame(self) -> tuple[int, int, bool] | None:
@@ -117,7 +130,7 @@ class Viewer:
 
     def _coaching(self) -> Callable[[], list[str]]:
         director, seat = self.table.director, self.seat
-        game, frame = director.game, director.pacer.frame
+        game, frame = director.game, self.shown
         if director.pacer.at_settlement and game.hindsight:
             return partial(game.hindsight.luck_and_skill, frame.view, director.review.events, seat)
         if self.coach is Coach.AFTER and game.hindsight:

@@ -38,7 +38,11 @@ class Grant(NamedTuple):
 
 
 def _play(table: Gathering, wish: Wish) -> MoveThen | None:
-    return MoveThen(move) if (move := table.director.move_for(wish)) else None
+    director = table.director
+    if (move := director.move_for(wish)) is None:
+        return None
+    sequel = director.game.sequel(wish, director.played.view)
+    return MoveThen([move, *(each.by(move.actor) for each in sequel)])
 
 
 HOST, SEAT, WATCHER = Who

@@ -17,8 +17,10 @@ BANK_HOLDER = {
 }
 
 
-def holds_the_bank(seat: Seat) -> str:
-    return _("{name} holds the bank.", name=seat.name)
+def holds_the_bank(seat: Seat, you: SeatId | None = None) -> str:
+    return (
+        _("You hold the bank.") if seat.id == you else _("{name} holds the bank.", name=seat.name)
+    )
 
 
 def narrate(events: Iterable[Event], view: View) -> Iterator[str]:
@@ -30,15 +32,16 @@ def narrate(events: Iterable[Event], view: View) -> Iterator[str]:
 def _tell(event: changes.CompanyEvent, view: View) -> str:
     seat = event.seat
     seat = seat if seat.is_new else seat._replace(name=view.name_of(seat.id))
+    is_you = seat.id == view.you
     match event:
         case changes.Joined():
-            return _("{name} joins in.", name=seat.name)
+            return _("You are in.") if is_you else _("{name} joins in.", name=seat.name)
         case changes.Left():
-            return _("{name} has left.", name=seat.name)
+            return _("You have left.") if is_you else _("{name} has left.", name=seat.name)
         case changes.Renamed():
             return _("{before} is now called {name}.", before=event.before, name=seat.name)
         case changes.BankPassed():
-            return holds_the_bank(seat)
+            return holds_the_bank(seat, view.you)
         case changes.Lapsed() if not seat.away:
             return _("{name} stays, or the evening would end.", name=seat.name)
         case changes.Lapsed() if view.settled:
@@ -48,6 +51,8 @@ def _tell(event: changes.CompanyEvent, view: View) -> str:
     if not seat.changing:
         stays_out = _("{name} does not join in after all.", name=seat.name)
         return stays_out if seat.away else _("{name} stays.", name=seat.name)
+    if is_you:
+        return _("You join in next round.") if seat.away else _("You leave after this round.")
     if seat.away:
         return _("{name} joins in next round.", name=seat.name)
     return _("{name} leaves after this round.", name=seat.name)

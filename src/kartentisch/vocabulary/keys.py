@@ -11,6 +11,8 @@ from kartentisch.vocabulary.language import _, typed
 DIGITS = "1234567890"
 # Within this time a second click at one place counts only where every click counts.
 DOUBLE_CLICK_SECONDS = 0.4
+# For so long, a click at the same place is still meant for the control that was there.
+SWAP_SECONDS = 1.5
 # These concern the screen, not the table.
 TOOL_KEYS = {"?": "rules", "h": "coach", "l": "lessons", "p": "players"}
 PAGE_KEYS = {" ": 1, "right": 1, "left": -1}  # in the rules
@@ -56,7 +58,7 @@ class Control(NamedTuple):
     primary: bool = False
     repeats: bool = False  # quick clicks on it are meant for one turn after another
     each_click: bool = False  # a double click counts twice
-    usable: bool = True  # if not, it keeps its place and says why
+    usable: bool = True  # if not, it is dimmed and says why
     other_labels: tuple[str, ...] = ()  # that it has at other times, and keeps room for
     short_label: str = ""  # for a row that is too narrow
 
@@ -90,3 +92,7 @@ def yes(label: str) -> Control:
 
 def no(label: str) -> Control:
     return Control("n", "N", label)
+
+
+def end() -> Control:
+    return Control("e", "F2/E", _("End"))

@@ -15,9 +15,11 @@ from typing import SupportsFloat
 
 from kartentisch.vocabulary.languages import LANGUAGES, SOURCE, Language
 
+MINUS = "−"
 _FLOAT_NOISE = 1e-9  # a half may have come out as 0.4999…
 # A context variable, because one server speaks to each browser in its own language.
 _current = ContextVar("language", default=SOURCE)
+_minus = ContextVar("minus", default="-")  # scripts and some terminals cannot read a true one
 
 
 def current() -> str:
@@ -40,12 +42,13 @@ def switch(language: str) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _current.set(language)
+def speaking(language: str, minus: str = "-") -> Iterator[None]:
+    spoke, wrote = _current.set(language), _minus.set(minus)
     try:
         yield
     finally:
-        _current.reset(token)
+        _current.reset(spoke)
+        _minus.reset(wrote)
 
 
 def first_known(wishes: Iterable[str]) -> str:
@@ -131,11 +134,11 @@ def _fill(text: str, values: dict[str, object]) -> str:
 
 
 def _local(english: str) -> str:
-    return english.translate(str.maketrans(",.", spoken().marks))
+    return english.translate(str.maketrans(",.-", spoken().marks + _minus.get()))
 
 
 def number(value: int) -> str:
-    return _local(f"{value:,}") if abs(value) >= 1000 else str(value)
+    return _local(f"{value:,}") if not 0 <= value < 1000 else str(value)
 
 
 def signed(value: int) -> str:

@@ -24,7 +24,7 @@ class SpeltWord:
     def begin(self, key: str, words: Collection[str], now: float) -> None:
         """After `key` has acted."""
         self._words, self._at = words, now
-        self._typed = key.lower() if self._begins_word(key.lower()) else ""
+        self._typed = key.lower() if len(key) == 1 and self._begins_word(key.lower()) else ""
 
     @property
     def is_going_on(self) -> bool:

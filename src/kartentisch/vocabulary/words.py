@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TypeAlias
 
-from kartentisch.core.cards import Card, Rank
-from kartentisch.core.company import Seat
+from kartentisch.core.cards import Card, Rank, Suit
+from kartentisch.core.company import Seat, SeatId
+from kartentisch.core.rules import View
 from kartentisch.vocabulary import packs
 from kartentisch.vocabulary.language import N_, _, current, ngettext, spoken
 from kartentisch.vocabulary.packs import Pack
@@ -40,11 +41,29 @@ def card_name(card: Card) -> str:
 
 
 @cache
-def _card_name(card: Card, _language: str, pack: Pack) -> str:
-    suits = _("clubs"), _("spades"), _("hearts"), _("diamonds")
-    if pack is Pack.GERMAN:
-        suits = _("acorns"), _("leaves"), _("red hearts"), _("bells")
-    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suits[card.suit])
+def _card_name(card: Card, _language: str, _pack: Pack) -> str:
+    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit_name(card.suit))
+
+
+def suit_name(suit: Suit) -> str:
+    if has_german_suits():
+        return (_("acorns"), _("leaves"), _("red hearts"), _("bells"))[suit]
+    return (_("clubs"), _("spades"), _("hearts"), _("diamonds"))[suit]
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def called(view: View, seat: SeatId) -> str:
+    """On a board."""
+    return _("You") if seat == view.you else view.name_of(seat)
+
+
+def about(view: View, seat: SeatId | None, to_you: str, of_other: str, **facts: object) -> str:
+    """One of two sentences. The second may use {name}."""
+    name = "" if seat is None else view.name_of(seat)
+    return _(to_you if seat is not None and seat == view.you else of_other, name=name, **facts)
 
 
 def seat_name(seat: Seat) -> str:

@@ -1,13 +1,14 @@
-"""What Lotterie's templates show besides the view."""
+"""What Lotterie's template shows besides the view."""
 
 from functools import cache
 from typing import NamedTuple
 
+from kartentisch.core.cards import Card
 from kartentisch.core.company import SeatId
-from kartentisch.core.moves import Won
-from kartentisch.games.lotterie.controls import SALE_KEYS
-from kartentisch.games.lotterie.rules import ROWS, Field, LotterieRules, LotterieView, RowTurned
-from kartentisch.games.lotterie.wording import hope, latest, row_name, still_in, wins_main_prize
+from kartentisch.games.lotterie import moments, wording
+from kartentisch.games.lotterie.controls import ALL_ROWS, SALE_KEYS
+from kartentisch.games.lotterie.moments import Moment
+from kartentisch.games.lotterie.rules import ROWS, LotterieRules, LotterieView
 from kartentisch.protocols import Frame
 from kartentisch.vocabulary import language
 from kartentisch.vocabulary.keys import DIGITS
@@ -22,46 +23,32 @@ class PrizeRow(NamedTuple):
 
 
 class Board(NamedTuple):
-    view: LotterieView
     rows: tuple[PrizeRow, ...]
-    prices: tuple[tuple[str, int], ...]  # key and multiple
-    news: str
-    still_in: str
-    winner: SeatId | None  # of the main prize, while that is the news
-    celebrates: bool  # it has been won just now
-    gain: int  # the seat's, in the news
-    has_played: bool  # the seat, in the round on the table
-
-    def hope(self, field: Field) -> str:
-        return hope(self.view, field)
-
-    def columns(self) -> list[tuple[Field, ...]]:
-        """Left and right of the bank."""
-        half = (len(self.view.fields) + 1) // 2
-        return [self.view.fields[:half], self.view.fields[half:]]
-
-    def in_front(self) -> SeatId | None:
-        """Whose field a small screen shows first and largest."""
-        people = [field.seat.id for field in self.view.people]
-        return people[0] if len(people) == 1 else self.view.turn
+    fresh: tuple[Card, ...]  # the cards that were turned last
+    in_front: SeatId | None  # whose field a small screen shows largest
+    moment: object  # the stage, the prize or the standings, by the frame's moment
+    title: str  # of that moment
+    prices: tuple[tuple[str, int], ...] = _PRICES
+    all_rows: str = ALL_ROWS
 
 
-def values(frame: Frame[LotterieView], seat: SeatId | None) -> Board:
+def values(frame: Frame[LotterieView]) -> Board:
     view = frame.view
-    won = (e for e in frame.news if isinstance(e, RowTurned) and wins_main_prize(e))
-    return Board(
-        view,
-        _rows(view.setup.rules, language.current()),
-        _PRICES,
-        latest(frame),
-        still_in(view),
-        next((event.prizes[0].seat for event in won), None),
-        any(map(wins_main_prize, frame.events)),
-        sum(e.amount for e in frame.news if isinstance(e, Won) and e.seat == seat),
-        seat in (view.company.holder, *(field.seat.id for field in view.fields)),
-    )
+    rows, fresh = _rows(view.setup.rules, language.current()), moments.last_row(view)
+    is_buying = any(field.seat.id == view.you for field in view.fields)
+    in_front = view.you if is_buying else view.turn
+    return Board(rows, tuple(prize.card for prize in fresh), in_front, *_moment(frame))
+
+
+def _moment(frame: Frame[LotterieView]) -> tuple[object, str]:
+    if frame.moment == Moment.STAGE:
+        return (stage := moments.stage(frame)), wording.stage_title(stage)
+    if frame.moment == Moment.PRIZE and (prize := moments.main_prize(frame.view)):
+        return prize, wording.prize_title(frame.view, prize)
+    return (moments.standings(frame) if frame.moment else None), ""
 
 
 @cache
 def _rows(rules: LotterieRules, _language: str) -> tuple[PrizeRow, ...]:
-    return tuple(PrizeRow(row_name(n), rules.factor(n), places) for n, places in enumerate(ROWS, 1))
+    numbered = enumerate(ROWS, 1)
+    return tuple(PrizeRow(wording.row_name(n), rules.factor(n), places) for n, places in numbered)

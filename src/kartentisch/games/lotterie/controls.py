@@ -4,12 +4,19 @@ import re
 
 from kartentisch.core.moves import Move
 from kartentisch.core.refusal import Reason, Refusal
-from kartentisch.games.lotterie.rules import HIGHEST_MULTIPLE, Action, LotterieView, Objection
-from kartentisch.protocols import Doubt, Frame
+from kartentisch.games.lotterie.rules import (
+    HIGHEST_MULTIPLE,
+    MAIN_PRIZE,
+    Action,
+    LotterieView,
+    Objection,
+)
+from kartentisch.protocols import Doubt
 from kartentisch.vocabulary import answers
-from kartentisch.vocabulary.keys import DIGITS, Control, Wish, letters, no
+from kartentisch.vocabulary.keys import DIGITS, Control, Wish, end, letters, no
 from kartentisch.vocabulary.language import _, listing, ngettext, typed
 
+ALL_ROWS = "rows"
 _DRAW = Wish(Action.DRAW)
 SALE_KEYS = {
     **{key: Wish(Action.BUY, str(int(key) or HIGHEST_MULTIPLE)) for key in DIGITS},
@@ -30,27 +37,33 @@ def keys() -> dict[str, Wish]:
     }
 
 
-def digit_keys() -> tuple[str, str]:
-    return _("Buy"), " = 10×"
+def digit_keys(view: LotterieView) -> tuple[str, str] | None:
+    return None if view.turn is None else (_("Buy"), " = 10×")
 
 
-def buttons(frame: Frame[LotterieView]) -> list[Control]:
-    """A price is the bright one first, then the next person, then the draw."""
-    view, labels = frame.view, (_("draw"), _("show it"), _("new round"))
-    draw, show, again = labels
-    label = again if Action.NEW_ROUND in view.allowed else show if frame.drumroll else draw
-    is_next = not (view.buyer_has_no_card or view.bot_on_turn)
-    both = [
-        _pass()._replace(primary=is_next and bool(_skipped(view))),
-        _draw(label)._replace(primary=is_next and not _skipped(view), other_labels=labels),
+def buttons(view: LotterieView) -> list[Control]:
+    if view.rows_turned == MAIN_PRIZE:
+        return [end(), _draw(_("New round"))._replace(primary=True)]
+    if view.turn is None:
+        row = view.rows_turned + 1
+        label = _("Turn the main prize") if row == MAIN_PRIZE else _("Draw row {row}", row=row)
+        return [_draw(label)._replace(primary=True)]
+    back = Control("backspace", "⌫", _("Return card"), short_label=_("Back"))
+    return [
+        *([back] if view.setup.rules.take_back == "yes" else []),
+        *([_pass()._replace(primary=bool(_skipped(view)))] if view.fields[1:] else []),
+        _draw(_("To the draw"))._replace(primary=not _skipped(view)),
     ]
-    if view.setup.rules.take_back == "no":
-        return both
-    return [Control("backspace", "⌫", _("return card"), short_label=_("back")), *both]
+
+
+def sequel(wish: Wish, view: LotterieView) -> list[Move]:
+    """The browser's button for one person turns all rows that are left."""
+    is_for_all = wish.do == Action.DRAW and wish.value == ALL_ROWS
+    return [Move(Action.DRAW)] * is_for_all * (MAIN_PRIZE - 2 - view.rows_turned)
 
 
 def _pass() -> Control:
-    return Control("+", "+", _("next player"), repeats=True, short_label=_("next"))
+    return Control("+", "+", _("Next player"), repeats=True, short_label=_("Next"))
 
 
 def _draw(label: str) -> Control:
@@ -64,7 +77,7 @@ def _skipped(view: LotterieView) -> list[str]:
 def doubt(move: Move, view: LotterieView) -> Doubt | None:
     if move.action != Action.DRAW:
         return None
-    anyway = _draw(_("draw anyway"))
+    anyway = _draw(_("Draw anyway"))
     if skipped := _skipped(view):
         question = ngettext(
             "{names} has not had a turn. Draw anyway?",
@@ -72,10 +85,10 @@ def doubt(move: Move, view: LotterieView) -> Doubt | None:
             len(skipped),
             names=listing(skipped),
         )
-        return Doubt(question, [no(_("back")), _pass()._replace(primary=True), anyway])
+        return Doubt(question, [no(_("Back")), _pass()._replace(primary=True), anyway])
     if view.buyer_has_no_card and not any(field.holdings for field in view.people):
         question = _("Without a card you can win nothing. Draw anyway?")
-        return Doubt(question, [no(_("buy first"))._replace(primary=True), anyway])
+        return Doubt(question, [no(_("Buy first"))._replace(primary=True), anyway])
     return None
 
 

@@ -48,7 +48,7 @@ LOTTERIE = Game[LotterieView](
     setup=LotterieSetup,
     house_rules=LotterieRules,
     title="Lotterie",
-    pitch=N_("Up to eight players buy cards; nine are drawn for prizes."),
+    pitch=N_("Buy cards, hope, clean up. From 1992."),
     emblem=(
         Card(Rank.JACK, Suit.SPADES),
         Card(Rank.SEVEN, Suit.CLUBS),
@@ -69,6 +69,7 @@ LOTTERIE = Game[LotterieView](
     folder=Path(__file__).parent,
     board_values=browser.values,
     doubt=controls.doubt,
+    sequel=controls.sequel,
     key_words=controls.draw_words,
     why_ended=wording.why_ended,
     first_match=FirstMatch(rounds=5, bots=3),

@@ -103,6 +103,6 @@ def _board() -> Page:
             "The green field belongs to the bank: its balance at the top, the drawn cards in"
             " the middle, the number of unsold cards at the bottom."
         ),
-        ours(_("Every card shows its price, and gets a golden star when it wins.")),
+        ours(_("Every card shows its price, and in gold what it has won.")),
     ]
     return Page(_("The board"), board)

@@ -91,7 +91,7 @@ class LotterieSetup(Setup):
         Action.BUY: ActionTraits(by_seat=True, has_amount=True, ends_turn=False),
         Action.BACK: ActionTraits(by_seat=True, ends_turn=False),
         Action.PASS: ActionTraits(by_seat=True),
-        **dict.fromkeys([Action.DRAW, Action.NEW_ROUND, SETTLE], ActionTraits()),
+        **dict.fromkeys([Action.DRAW, Action.NEW_ROUND, SETTLE], ActionTraits(by_lone_player=True)),
     }
     MOST_PLAYERS = 8
     TERMS = (MINIMUM_STAKE,)

@@ -8,14 +8,9 @@ from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
 from kartentisch.drawing.motion import Motion
 from kartentisch.games.lotterie.rules import MAIN_PRIZE, Field, Holding, LotterieView, RowTurned
-from kartentisch.games.lotterie.terminal_bank import FANFARE_SECONDS, draw_bank
-from kartentisch.games.lotterie.wording import (
-    hope,
-    is_main_prize,
-    latest,
-    row_name,
-    wins_main_prize,
-)
+from kartentisch.games.lotterie.terminal_bank import draw_bank
+from kartentisch.games.lotterie.terminal_moments import draw_moment
+from kartentisch.games.lotterie.wording import narrate, row_name
 from kartentisch.protocols import Frame
 from kartentisch.vocabulary import words
 from kartentisch.vocabulary.language import _, number, signed
@@ -32,7 +27,9 @@ def draw(
     canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Motion, coached: bool
 ) -> Box:
     view, rows = frame.view, 4 if coached or box.height >= chrome.ROOMY else 2
-    canvas.fill(box, palette.WOOD_DARK)
+    if frame.moment:
+        draw_moment(canvas, box, frame, motion)
+        return box.rows(-rows, rows)
     fields, bank, spare = _layout(box.rows(0, box.height - rows), len(view.fields))
     turned = (event for event in frame.events if isinstance(event, RowTurned))
     fresh = {prize.card for event in turned for prize in event.prizes}
@@ -40,31 +37,22 @@ def draw(
     # Where there is room for real pictures, the drawn cards are the largest.
     sizes = [(w, h) for w, h in _CARD_SIZES if drawn.height < 5 or w < drawn.width or h == 1]
     for field, place in zip(view.fields, fields, strict=True):
-        _head(canvas, place, field, buying=field.seat.id == view.turn, blink_on=motion.blink_on)
+        _head(canvas, place, view, field, motion)
         places = _places(place.below(2), len(field.holdings), sizes)
         _holdings(canvas, places, field.holdings, fresh, motion)
-        if told := hope(view, field):
-            _hope(canvas, place.rows(1).inset(1), field, told)
     if spare:
         _prize_list(canvas, spare, view)
     return box.rows(-rows, rows)
 
 
-def talk(frame: Frame[LotterieView], advice: list[Message], alarms: list[Message]) -> list[Message]:
-    return [*advice, *(alarms or recap(frame))]
-
-
 def recap(frame: Frame[LotterieView]) -> list[Message]:
-    if frame.drumroll:  # the fields have the same
-        return []
-    if any(map(wins_main_prize, frame.news)):
-        return [Message(f"★ {latest(frame)} ★", palette.BLACK, palette.GOLD, bold=True)]
-    return [Message(latest(frame, words.card_label), palette.GOLD, bold=True)]
+    told = [] if frame.moment else narrate(frame.events, frame.view, words.card_label)
+    return [Message(sentence, bold=True) for sentence in told[-1:]]
 
 
 def moves_for(frame: Frame[LotterieView]) -> float:
-    if frame.drumroll or any(map(is_main_prize, frame.events)):
-        return FANFARE_SECONDS
+    if frame.moment:
+        return frame.seconds
     return _FLASH_SECONDS if any(isinstance(event, RowTurned) for event in frame.events) else 0.0
 
 
@@ -85,16 +73,17 @@ def _layout(box: Box, players: int) -> tuple[list[Box], Box, Box | None]:
     return [first, *above, *down_the_right, *below, *reversed(rest)], middle, None
 
 
-def _head(canvas: Canvas, box: Box, field: Field, *, buying: bool, blink_on: bool) -> None:
-    canvas.fill(box, palette.WOOD)
-    canvas.fill(box.rows(0), palette.GOLD if buying else palette.PAPER)
+def _head(canvas: Canvas, box: Box, view: LotterieView, field: Field, motion: Motion) -> None:
+    buying, name = field.seat.id == view.turn, words.called(view, field.seat.id)
+    canvas.fill(box, palette.FELT_DARK)
+    canvas.fill(box.rows(0), palette.WHITE if buying else palette.PAPER)
     canvas.fill(box.rows(1), palette.PAPER_SHADE)
     inner = box.inset(1)
     if buying:
         canvas.text(box.x, box.y, "▶", palette.BLACK)
-    inverse = buying and blink_on
-    colour, ground = (palette.GOLD, palette.BLACK) if inverse else (palette.BLACK, "")
-    x = canvas.text(inner.x, box.y, field.seat.name, colour, ground, bold=True)
+    inverse = buying and motion.blink_on
+    colour, ground = (palette.WHITE, palette.BLACK) if inverse else (palette.BLACK, "")
+    x = canvas.text(inner.x, box.y, name, colour, ground, bold=True)
     mark, stake = _("[CPU]"), f"{_('Stake')} {number(field.stake)}"
     if field.seat.bot and x + len(mark + stake) + 2 <= inner.right:  # the stake's label comes first
         x = canvas.text(x + 1, box.y, mark, palette.GREY)
@@ -116,32 +105,13 @@ def _figure(canvas: Canvas, box: Box, label: str, figure: str) -> None:
         canvas.line(box._replace(width=box.width - len(figure) - 1), label, palette.GREY, side=">")
 
 
-def _hope(canvas: Canvas, row: Box, field: Field, amount: str) -> None:
-    """Between balance and winnings, whose labels give way where the row is narrow."""
-    balance, winnings = signed(field.balance), signed(field.winnings)
-    left, right = len(balance) + 1, len(winnings) + 1
-    told = f" {_('still in: {amount}', amount=amount)} "
-    labels = len(_("Balance")) + 1, len(_("Won")) + 1
-    if left + right + sum(labels) + len(told) <= row.width:
-        left, right = left + labels[0], right + labels[1]
-    else:
-        canvas.fill(row, palette.PAPER_SHADE)
-        canvas.line(row, balance, palette.of_balance(field.balance), bold=True)
-        canvas.line(row, winnings, palette.BLACK, bold=True, side=">")
-    gap = Box(row.x + left, row.y, row.width - left - right, 1)
-    most = amount.split()[-1]
-    texts = told, _("still in: {amount}", amount=most), f"→{most}"
-    text = next((text for text in texts if len(text) <= gap.width), "")
-    canvas.line(gap, text, palette.WHITE, palette.FELT, bold=True, side="^")
-
-
 def _holdings(
     canvas: Canvas, places: list[Box], holdings: Sequence[Holding], fresh: set[Card], motion: Motion
 ) -> None:
     for held, place in zip(holdings, places, strict=True):
         flashing = held.card in fresh and motion.age < _FLASH_SECONDS and motion.beat(0.15) % 2
         lit = bool(held.prize) and not flashing
-        price = f"★{held.price}" if held.prize else f"·{held.price}"
+        price = f"+{held.prize}" if held.prize else f"·{held.price}"
         if place.height == 1:
             # Rows of these touch, so every other one is shaded.
             canvas.fill(place, palette.WHITE if place.y % 2 else palette.PAPER)
@@ -152,7 +122,7 @@ def _holdings(
             picture = place.rows(0, place.height - 1)
             if picture.height == 3:
                 # Half a row of air, or the card would merge with what lies above it.
-                canvas.fill(picture.rows(0), palette.WOOD, "▄", palette.WHITE)
+                canvas.fill(picture.rows(0), palette.FELT_DARK, "▄", palette.WHITE)
                 picture = picture.below(1)
             card_art.face(canvas, picture, held.card)
             canvas.fill(place.rows(-1), palette.GOLD if lit else palette.PAPER_SHADE)
@@ -176,9 +146,9 @@ def _places(box: Box, count: int, sizes: list[tuple[int, int]]) -> list[Box]:
 
 
 def _prize_list(canvas: Canvas, box: Box, view: LotterieView) -> None:
-    canvas.fill(box, palette.WOOD)
+    canvas.fill(box, palette.FELT_DARK)
     inner = box.centred(22, 2 * MAIN_PRIZE + 1)
-    canvas.line(inner, _("What a card wins"), palette.GOLD, bold=True, side="^")
+    canvas.line(inner, _("What a card wins"), palette.WHITE, bold=True, side="^")
     for row in range(1, MAIN_PRIZE + 1):
         colour = palette.GOLD if row == view.rows_turned else palette.PAPER
         canvas.line(inner.rows(2 * row), row_name(row), colour)

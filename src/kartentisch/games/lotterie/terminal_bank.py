@@ -1,7 +1,5 @@
 """The bank's green field, where the draw happens."""
 
-from zlib import crc32
-
 from kartentisch.drawing import card_art, chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.motion import FLIP_SECONDS, Motion
@@ -23,20 +21,16 @@ _SIZES = (
     ((5, 1), (7, 5)),
     ((5, 1), (7, 3)),
 )
-FANFARE_SECONDS = 3.0
 _LABEL = 3
 _SECOND_CARD_LAG = 0.12
 
 
 def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Motion) -> Box:
     """Returns the place of a drawn card."""
-    view, drumroll = frame.view, frame.drumroll
-    canvas.fill(box, palette.FELT_LIGHT)
+    view = frame.view
+    canvas.fill(box, palette.BANK)
     won = view.winners
     turned = [event.row for event in frame.events if isinstance(event, RowTurned)]
-    fanfare = MAIN_PRIZE in turned and view.drawn[-1] in won and motion.age < FANFARE_SECONDS
-    if drumroll or fanfare:
-        _sparkle(canvas, box.inset(0, 1), motion.beat(0.12))
     for edge in (0, -1):
         canvas.fill(box.rows(edge), palette.FELT)
     balance = view.balances[view.holder.id] if view.holder else view.bank
@@ -44,19 +38,18 @@ def draw_bank(canvas: Canvas, box: Box, frame: Frame[LotterieView], motion: Moti
     canvas.line(title, "BANK", palette.WHITE, bold=True)
     chrome.balance(canvas, title, balance)
     if view.holder:
-        canvas.fill(box.rows(1), palette.GOLD_PALE)
+        canvas.fill(box.rows(1), palette.PAPER)
         canvas.line(box.rows(1), f"♛ {view.holder.name}", palette.BLACK, bold=True, side="^")
         box = box.below(1)
     canvas.line(box.rows(-1), _("unsold: {count}", count=view.unsold), palette.WHITE, side="^")
 
     for row, (label, places) in enumerate(rows := _places(box.inset(0, 1)), 1):
         is_next = row == view.rows_turned + 1 and view.turn is None
-        colour, ground = (palette.BLACK, palette.GOLD) if is_next else (palette.WHITE, "")
+        colour, ground = (palette.BLACK, palette.PAPER) if is_next else (palette.WHITE, "")
         canvas.line(label, f"{view.setup.rules.factor(row)}×", colour, ground, bold=True, side="^")
         for lag, (index, place) in enumerate(zip(ROWS[row - 1], places, strict=True)):
             if row > view.rows_turned:
-                glint = drumroll and motion.beat(0.12) % 2
-                card_art.back(canvas, place, palette.GOLD if glint else palette.BLUE_LIGHT)
+                card_art.back(canvas, place)
                 continue
             card = view.drawn[index]
             age = max(0.0, motion.age - lag * _SECOND_CARD_LAG) if row in turned else 1.0
@@ -83,9 +76,3 @@ def _places(box: Box) -> list[tuple[Box, list[Box]]]:
     main = Box(block.right - main_width, block.y, main_width, block.height)
     main = main.centred(main_width, main_height + 1)
     return [*rows, (main.rows(0), [main.below(1)])]
-
-
-def _sparkle(canvas: Canvas, box: Box, beat: int) -> None:
-    for star in range(box.width * box.height // 9):
-        y, x = divmod(crc32(f"{star * star}/{beat}".encode()) % (box.width * box.height), box.width)
-        canvas.text(box.x + x, box.y + y, "★*·"[star % 3], palette.GOLD)

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from kartentisch.core.cards import Suit
 from kartentisch.core.moves import Event
 from kartentisch.core.rules import View
+from kartentisch.games.lotterie.moments import Narrowed, last_row, main_prize
 from kartentisch.games.lotterie.rules import (
     MAIN_PRIZE,
     ROWS,
+    Action,
     Bought,
     Field,
     Holding,
@@ -18,11 +21,11 @@ from kartentisch.games.lotterie.rules import (
     RoundStarted,
     RowTurned,
 )
-from kartentisch.protocols import Frame
-from kartentisch.vocabulary import words
+from kartentisch.protocols import Caption, Frame
+from kartentisch.vocabulary import packs, words
 from kartentisch.vocabulary.company import BANK_HOLDER, others_standing
 from kartentisch.vocabulary.language import N_, _, listing, ngettext, number, signed
-from kartentisch.vocabulary.words import CardNamer
+from kartentisch.vocabulary.words import CardNamer, about
 
 REFUSALS = {
     Objection.MINIMUM_STAKE: N_("The minimum stake must be 1, 2 or 3."),
@@ -81,39 +84,36 @@ def narrate(events: Iterable[Event], view: View, name: CardNamer = words.card_na
             told += filter(None, (_tell(event, view, name) for event in run))
         else:
             bought = (_priced(name(e.card), e.price) for e in run if isinstance(e, Bought))
-            told.append(_("{name} buys {cards}.", name=view.name_of(buyer), cards=listing(bought)))
+            buys = N_("You buy {cards}."), N_("{name} buys {cards}.")
+            told.append(about(view, buyer, *buys, cards=listing(bought)))
     return told
 
 
-def latest(frame: Frame[LotterieView], name: CardNamer = words.card_name) -> str:
-    """The last of the news that is worth a sentence."""
-    if frame.drumroll:
-        return still_in(frame.view)
-    return next((told for e in reversed(frame.news) for told in narrate([e], frame.view, name)), "")
+def narrowed_to(suits: tuple[Suit, ...]) -> str:
+    """Only French suits have just two colours."""
+    if len(suits) == 2 and packs.current() is packs.Pack.FRENCH:
+        return _("Red") if suits[0].is_red else _("Black")
+    names = list(map(words.suit_name, suits))
+    return words.capitalised(
+        _("{one} or {other}", one=names[0], other=names[1]) if names[1:] else names[0]
+    )
 
 
-def is_main_prize(event: Event) -> bool:
-    return isinstance(event, RowTurned) and event.row == MAIN_PRIZE
+def stage_title(stage: Narrowed) -> str:
+    known = f"{narrowed_to(stage.suits)}! " if len(stage.suits) < len(Suit) else ""
+    return known + (_("Still in:") if stage.still_in else _("Nobody is left."))
 
 
-def wins_main_prize(event: Event) -> bool:
-    return isinstance(event, RowTurned) and event.row == MAIN_PRIZE and event.prizes[0].amount > 0
+def prize_title(view: LotterieView, prize: Prize) -> str:
+    if prize.seat is None:
+        return _("The bank says thank you.")
+    return about(view, prize.seat, N_("You clean up!"), N_("{name} cleans up!"))
 
 
-def hope(view: LotterieView, field: Field) -> str:
-    """Before the main prize, what it could bring; empty for those who are out."""
-    prices = {held.price for held in field.holdings if not held.prize}
-    if view.rows_turned != MAIN_PRIZE - 1 or not prices:
-        return ""
-    most = max(prices) * view.setup.rules.top_prize
-    return _("up to {amount}", amount=most) if len(prices) > 1 else number(most)
-
-
-def still_in(view: LotterieView) -> str:
-    each = [f"{f.seat.name} ({told})" for f in view.fields if (told := hope(view, f))]
-    if each or view.rows_turned != MAIN_PRIZE - 1:
-        return _("Still in: {each}.", each=", ".join(each)) if each else ""
-    return _("Nobody has a card left for the main prize.")
+def _hope(view: View, field: Field) -> str:
+    prizes = {held.prize for held in field.holdings}
+    most = _("up to {amount}", amount=max(prizes)) if len(prizes) > 1 else number(max(prizes))
+    return f"{words.called(view, field.seat.id)} ({most})"
 
 
 def row_name(row: int) -> str:
@@ -123,30 +123,37 @@ def row_name(row: int) -> str:
 def _tell(event: Event, view: View, name: CardNamer) -> str:
     if isinstance(event, RowTurned):
         prizes = "; ".join(_prize(prize, view, name) for prize in event.prizes)
-        return f"{row_name(event.row)}{'!' if wins_main_prize(event) else ':'} {prizes}."
+        is_won = event.row == MAIN_PRIZE and event.prizes[0].amount
+        return f"{row_name(event.row)}{'!' if is_won else ':'} {prizes}."
+    if isinstance(event, Narrowed) and len(event.suits) < len(Suit):
+        each = ", ".join(_hope(view, field) for field in event.still_in) or _("nobody")
+        return _("{known}, and still in: {each}.", known=narrowed_to(event.suits), each=each)
     if isinstance(event, Returned):
         card = _priced(name(event.card), event.price)
-        return _("{name} returns {card}.", name=view.name_of(event.seat), card=card)
+        return about(
+            view, event.seat, N_("You return {card}."), N_("{name} returns {card}."), card=card
+        )
     return _("Round {round} begins.", round=event.round) if isinstance(event, RoundStarted) else ""
 
 
 def _prize(prize: Prize, view: View, name: CardNamer) -> str:
-    card = name(prize.card)
-    card = card[0].upper() + card[1:]
+    card = words.capitalised(name(prize.card))
     if prize.seat is None:
         return _("{card}, unsold", card=card)
-    owner = view.name_of(prize.seat)
-    return _("{card}, {name} receives {amount}", card=card, name=owner, amount=prize.amount)
+    receives = N_("{card}, you receive {amount}"), N_("{card}, {name} receives {amount}")
+    return about(view, prize.seat, *receives, card=card, amount=prize.amount)
 
 
 def situation(frame: Frame[LotterieView]) -> str:
     view = frame.view
-    if frame.drumroll:
+    if frame.is_suspense and frame.moment:
         return _("And the main prize goes to …")
     if view.turn is not None and not view.unsold:
         return _("All cards are sold. Time for the draw!")
-    if view.turn is not None and view.has_no_buyer_to_come and view.field(view.turn).holdings:
+    if _is_bought_out(frame):
         return _("The buying is done. Time for the draw!")
+    if view.turn is not None and view.turn == view.you:
+        return " ".join(caption(frame)).strip()
     if view.turn is not None:
         must_buy = len(view.people) == 1 and view.buyer_has_no_card
         told = _BUYING[len(view.fields) > 1, must_buy]
@@ -156,6 +163,36 @@ def situation(frame: Frame[LotterieView]) -> str:
     row = view.rows_turned + 1
     factor = view.setup.rules.factor(row)
     return _("Next: {row} ({factor}× price).", row=row_name(row), factor=factor)
+
+
+def _is_bought_out(frame: Frame[LotterieView]) -> bool:
+    """Only computer players buy. A frame with a time is followed by another of their purchases."""
+    view, is_last = frame.view, not frame.seconds
+    has_bought = view.turn is not None and view.field(view.turn).holdings
+    return bool(has_bought and view.has_no_buyer_to_come and is_last)
+
+
+def caption(frame: Frame[LotterieView]) -> Caption:
+    view = frame.view
+    if prize := main_prize(view):
+        over = _("Round {round} is over.", round=view.round)
+        return Caption(prize_title(view, prize), over, signed(prize.amount) if prize.amount else "")
+    if view.rows_turned:
+        won = [(p.seat, p.amount) for p in last_row(view) if p.seat is not None]
+        sums = {
+            seat: sum(amount for owner, amount in won if owner == seat) for seat, _amount in won
+        }
+        hits = ", ".join(f"{words.called(view, s)}\xa0{signed(won)}" for s, won in sums.items())
+        row = f"{row_name(view.rows_turned)}:"
+        return Caption(row, winnings=hits) if hits else Caption(f"{row} {_('no hit')}")
+    if view.turn is None or not view.unsold or _is_bought_out(frame):
+        return Caption(_("Time for the draw!"), "" if view.unsold else _("All cards are sold."))
+    share = _("Equal share: {share} cards.", share=view.equal_share) if view.fields[1:] else ""
+    if view.turn == view.you and Action.BUY not in view.allowed:
+        return Caption(_("Your field is full."))
+    asked = N_("What is a card worth to you?"), N_("{name} is buying.")
+    is_new = view.turn == view.company.lone_person and view.buyer_has_no_card
+    return Caption(about(view, view.turn, *asked), _("Buy first, then draw.") if is_new else share)
 
 
 def standing(view: LotterieView) -> Iterator[str]:

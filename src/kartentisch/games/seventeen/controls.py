@@ -1,14 +1,11 @@
 """17 & 4's keys and typed answers. Yes takes a card, and no stands."""
 
-from dataclasses import replace
-
 from kartentisch.core.moves import SETTLE, SKIP, Move
-from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.rules import Action, SeventeenView
-from kartentisch.protocols import Amount, Frame
+from kartentisch.protocols import Amount
 from kartentisch.vocabulary import answers
 from kartentisch.vocabulary.answers import yes_or_no
-from kartentisch.vocabulary.keys import Control, Do, Wish, no, yes
+from kartentisch.vocabulary.keys import Control, Do, Wish, end, no, yes
 from kartentisch.vocabulary.language import _, typed
 
 
@@ -20,26 +17,22 @@ def keys() -> dict[str, Wish]:
     return {"x": Wish(SKIP)}
 
 
-def digit_keys() -> tuple[str, str]:
-    return "", ""
+def digit_keys(view: SeventeenView) -> tuple[str, str] | None:
+    return ("", "") if amount(view).is_awaited else None
 
 
-def buttons(frame: Frame[SeventeenView]) -> list[Control]:
-    """Where one total does not decide, or the coach is silent, only a safe choice is bright."""
-    view, total = frame.view, frame.view.hand.total
-    is_usual = replace(view.setup.rules, bank_holder="house") == SeventeenRules()
-    draws_below, stands_from = (18, 18) if is_usual and not view.silences_coach else (11, 20)
-    return [
-        yes(_("another card"))._replace(primary=total < draws_below),
-        no(_("stand"))._replace(primary=total >= stands_from),
-        *([] if view.is_solo else [Control("x", "X", _("sit out"))]),
-    ]
+def buttons(view: SeventeenView) -> list[Control]:
+    """The two choices look alike: advice is the coach's."""
+    if Action.HIT in view.allowed and not view.bot_on_turn:
+        return [yes(_("Yes, one more")), no(_("No, thanks"))._replace(primary=True)]
+    may_sit_out = SKIP in view.allowed and not view.bot_on_turn
+    return [end()] * view.is_between_rounds + [Control("x", "X", _("Sit out"))] * may_sit_out
 
 
 def amount(view: SeventeenView) -> Amount:
     again = view.last_bet if view.last_bet <= view.highest_bet else None
     is_awaited = Action.BET in view.allowed and not view.bot_on_turn
-    return Amount(Action.BET, _("Bet"), _("bet"), again, view.highest_bet, is_awaited)
+    return Amount(Action.BET, _("Bet"), _("Place bet"), again, view.highest_bet, is_awaited)
 
 
 def typed_line(line: str, view: SeventeenView) -> list[Wish]:

@@ -38,7 +38,7 @@ SEVENTEEN = Game[SeventeenView](
     setup=SeventeenSetup,
     house_rules=SeventeenRules,
     title="17 & 4",
-    pitch=N_("Up to eight against the bank: as near to 21 as you dare."),
+    pitch=N_("Who dares to get close to 21? From 1980."),
     emblem=(  # they count 7 + 10 and 4
         Card(Rank.SEVEN, Suit.HEARTS),
         Card(Rank.TEN, Suit.DIAMONDS),

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import Event
+from kartentisch.games.seventeen.hands import Verdict
 from kartentisch.games.seventeen.rules import BankDrew, HandOver, PlayerDrew, SeventeenView, Stood
 from kartentisch.protocols import Frame
 
 BANK_CARD_SECONDS = 0.65
 BOT_CARD_SECONDS = 0.45
-RESULT_SECONDS = 1.6  # before a computer player takes the cards away
+RESULT_SECONDS = 1.8  # before a computer player takes the cards away
 
 
 def frames(
@@ -42,5 +43,6 @@ def at_rest(view: SeventeenView) -> SeventeenView:
 
 def sound(event: Event, seat: SeatId | None) -> str | None:
     if isinstance(event, HandOver) and event.verdict.sign and seat in (None, event.seat):
-        return "win" if event.verdict.sign > 0 else "lose"
+        special = {Verdict.PLAYER_21: "fanfare", Verdict.PLAYER_BUST: "bust"}
+        return special.get(event.verdict, "hit-3" if event.verdict.sign > 0 else "lose")
     return "card" if isinstance(event, PlayerDrew | BankDrew) else None

@@ -175,15 +175,12 @@ class SeventeenView(View):
         """Of the player whose turn it is."""
         return next((last.bet for seat, last in self.last_hands.items() if seat == self.turn), 1)
 
-    def round_of_last_bet(self, seat: SeatId) -> int:
-        if seat == self.player and self.hand.cards:
-            return self.round
-        return self.last_hands[seat].round if seat in self.last_hands else 0
-
     def as_bank(self, seat: SeatId) -> Takings | None:
         """If that is what it does in this round, or else what it did last."""
         takings, holds = self.takings.get(seat), seat == self.company.holder and not self.settled
-        since = self.round if holds else self.round_of_last_bet(seat)
+        is_dealt = seat == self.player and self.hand.cards
+        last_round = self.last_hands[seat].round if seat in self.last_hands else 0
+        since = self.round if holds or is_dealt else last_round
         return takings if takings and takings.round >= since else None
 
     def left(self, seat: SeatId) -> int:

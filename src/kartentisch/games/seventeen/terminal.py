@@ -16,7 +16,6 @@ from kartentisch.games.seventeen.wording import (
     hand_total,
     narrate,
     reason,
-    remarks,
     result,
 )
 from kartentisch.protocols import Frame
@@ -43,14 +42,26 @@ def draw(
     hands = table._replace(width=table.width - beside - 2, height=height + 2)
     sides = (
         (bank_name(view), view.bank_hand, BankDrew, hands),
-        (view.name, view.hand, PlayerDrew, hands._replace(y=table.bottom - hands.height)),
+        (
+            words.called(view, view.player),
+            view.hand,
+            PlayerDrew,
+            hands._replace(y=table.bottom - hands.height),
+        ),
     )
     for name, hand, drew, place in sides:
         just_drawn = any(isinstance(event, drew) for event in frame.events)
         _hand(canvas, place, name, hand, width, motion.age if just_drawn else 1.0)
+    if view.verdict and not view.bank_hand.cards:  # 21 or bust, where the bank's cards would be
+        colour = palette.GOLD if view.verdict.sign > 0 else palette.PAPER
+        canvas.fill(
+            place := hands.below(1).rows(0, height),
+            palette.RED if view.hand.is_bust else palette.NIGHT,
+        )
+        card_art.lettering(canvas, place.centred(place.width, 3), f"{view.hand.total}!", colour)
     if not view.is_solo:
         bet = f"◉ {number(view.bet)}" if view.round else ""
-        canvas.line(sides[1][3], bet, palette.GOLD, bold=True, side=">")
+        canvas.line(sides[1][3], bet, palette.WHITE, bold=True, side=">")
         _band(canvas, Box(box.x, hands.bottom + air, hands.right + 1 - box.x, 1), view)
         terminal_players.draw(canvas, Box(table.right - beside, box.y, beside, box.height), view)
         return below
@@ -59,12 +70,6 @@ def draw(
     _bank_panel(canvas, panel, view)
     _player_panel(canvas, panel._replace(y=table.bottom - 1 - height), view)
     return below
-
-
-def talk(
-    frame: Frame[SeventeenView], advice: list[Message], alarms: list[Message]
-) -> list[Message]:
-    return alarms or [Message(told, palette.GOLD, bold=True) for told in remarks(frame)] or advice
 
 
 def recap(frame: Frame[SeventeenView]) -> list[Message]:
@@ -93,18 +98,20 @@ def _hand(canvas: Canvas, box: Box, name: str, hand: Hand, width: int, age: floa
         if index and step <= width and (age >= FLIP_SECONDS or not is_last):
             canvas.fill(place._replace(width=1), palette.WHITE, "▏", palette.GREY)
         visible = Box(place.x, place.bottom, width if is_last else min(width, step), 1)
-        canvas.line(visible, points, palette.GOLD, bold=True, side="^")
+        canvas.line(visible, points, palette.WHITE, bold=True, side="^")
 
 
 def _band(canvas: Canvas, box: Box, view: SeventeenView) -> None:
     if view.verdict is None:
-        canvas.line(box, "─" * (box.width - 4), palette.FELT_LIGHT, side="^")
+        canvas.line(box, "─" * (box.width - 4), palette.BANK, side="^")
         return
-    canvas.fill(box, palette.GOLD if view.verdict.sign > 0 else palette.PAPER)
+    canvas.fill(box, (palette.PAPER, palette.GOLD, palette.RED)[view.verdict.sign])
     # Beside the players' list, which shows the chips, there may be room for the reason only.
     in_full = " ".join(result(view))
     told = in_full if cell_len(in_full) <= box.width else reason(view)
-    canvas.line(box, told, palette.of_balance(view.verdict.sign), bold=True, side="^")
+    canvas.line(
+        box, told, palette.WHITE if view.verdict.sign < 0 else palette.BLACK, bold=True, side="^"
+    )
 
 
 def _bank_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
@@ -123,9 +130,9 @@ def _player_panel(canvas: Canvas, box: Box, view: SeventeenView) -> None:
     chrome.balance(canvas, inner.rows(1), view.balances[0], "^")
     canvas.line(inner.rows(2), _("Bet"), palette.MIST, side="^")
     bet = f"◉ {number(view.bet)}" if view.round else "–"
-    canvas.line(inner.rows(3), bet, palette.GOLD, bold=True, side="^")
-    canvas.line(inner.rows(4), _("Left of limit"), palette.MIST, side="^")
+    canvas.line(inner.rows(3), bet, palette.WHITE, bold=True, side="^")
+    canvas.line(inner.rows(4), _("Chips left"), palette.MIST, side="^")
     canvas.line(inner.rows(5), number(view.left(0)), palette.WHITE, bold=True, side="^")
     filled = min(inner.width, -(-inner.width * view.left(0) // view.setup.limit))
-    x = canvas.text(inner.x, inner.y + 6, "━" * filled, palette.GOLD)
-    canvas.text(x, inner.y + 6, "─" * (inner.width - filled), palette.FELT_LIGHT)
+    x = canvas.text(inner.x, inner.y + 6, "━" * filled, palette.PAPER)
+    canvas.text(x, inner.y + 6, "─" * (inner.width - filled), palette.BANK)

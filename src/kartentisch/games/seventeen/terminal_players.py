@@ -8,6 +8,7 @@ from kartentisch.drawing.canvas import Box, Canvas, shortened
 from kartentisch.games.seventeen.rules import SeventeenView
 from kartentisch.games.seventeen.wording import bank_rule, last_hand
 from kartentisch.vocabulary.language import _, signed
+from kartentisch.vocabulary.words import called
 
 WIDTH = 29
 
@@ -28,14 +29,14 @@ def draw(canvas: Canvas, box: Box, view: SeventeenView) -> None:
 def _player(canvas: Canvas, box: Box, view: SeventeenView, seat: Seat) -> None:
     mark, ground = " ", palette.PAPER
     if seat.id == view.turn and not view.settled:
-        mark, ground = "▶", palette.GOLD
+        mark, ground = "▶", palette.WHITE
     elif seat.id == view.company.holder and not view.settled:
         mark, ground = "♛", palette.MIST
     canvas.fill(box.rows(0), ground)
     canvas.fill(box.rows(1), palette.PAPER_SHADE)
     balance = view.balances[seat.id]
     room = box.width - 2 - cell_len(signed(balance)) - 2
-    canvas.line(box, f"{mark} {shortened(seat.name, room)}", palette.BLACK, bold=True)
+    canvas.line(box, f"{mark} {shortened(called(view, seat.id), room)}", palette.BLACK, bold=True)
     canvas.line(box.inset(1), signed(balance), palette.of_balance(balance), bold=True, side=">")
     told = last_hand(view, seat)
     told = told if cell_len(told) + 4 <= box.width else told.rpartition(" ")[2]  # just the gain

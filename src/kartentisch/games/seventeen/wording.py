@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from kartentisch.core.cards import Rank
-from kartentisch.core.company import Seat
+from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import Event, SatOut, Settled
 from kartentisch.core.refusal import Reason
 from kartentisch.games.seventeen.hands import Hand, Verdict
@@ -20,11 +20,11 @@ from kartentisch.games.seventeen.rules import (
     SeventeenView,
     Stood,
 )
-from kartentisch.protocols import Frame
+from kartentisch.protocols import Caption, Frame
 from kartentisch.vocabulary import words
 from kartentisch.vocabulary.company import BANK_HOLDER, others_standing
-from kartentisch.vocabulary.language import N_, _, number, signed
-from kartentisch.vocabulary.words import CardNamer
+from kartentisch.vocabulary.language import N_, _, ngettext, number, signed
+from kartentisch.vocabulary.words import CardNamer, about
 
 REFUSALS = {
     Objection.LIMIT: N_("The limit must be a whole number from {low} to {high}."),
@@ -81,7 +81,7 @@ def narrate(
 
 def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
     match event:
-        case BetPlaced() if view.is_solo:
+        case BetPlaced() if view.is_solo or event.seat == view.you:
             return _("Round {round}, bet {bet}.", round=event.round, bet=event.bet)
         case BetPlaced():
             who = view.name_of(event.seat)
@@ -89,19 +89,25 @@ def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
                 "Round {round}: {name} bets {bet}.", round=event.round, name=who, bet=event.bet
             )
         case PlayerDrew():
-            return _drew(view.name_of(event.seat), event.hand, name)
+            draws = N_("You draw {card}"), N_("{name} draws {card}")
+            return _drew(
+                about(view, event.seat, *draws, card=name(event.hand.cards[-1])), event.hand
+            )
         case Stood():
-            who, total = view.name_of(event.seat), event.hand.total
-            return _("{name} stands on {total}.", name=who, total=total)
+            stands = N_("You stand on {total}."), N_("{name} stands on {total}.")
+            return about(view, event.seat, *stands, total=event.hand.total)
         case BankDrew():
-            return _drew(_("The bank"), event.hand, name)
+            card = name(event.hand.cards[-1])
+            return _drew(_("{name} draws {card}", name=_("The bank"), card=card), event.hand)
         case HandOver():
             reason = _verdict_reason(event.verdict, event.hand.total, event.bank_hand.total)
-            return f"{reason} {_verdict_chips(event.verdict, view.name_of(event.seat), event.bet)}"
+            return f"{reason} {_verdict_chips(view, event.verdict, event.seat, event.bet)}"
         case NothingLeft():
-            return _("{name} has nothing left, and sits out.", name=view.name_of(event.seat))
+            is_out = N_("Nothing left: you sit out."), N_("{name} has nothing left, and sits out.")
+            return about(view, event.seat, *is_out)
         case SatOut():
-            return _("{name} sits this round out.", name=view.name_of(event.seat))
+            sits_out = N_("You are sitting this round out."), N_("{name} sits this round out.")
+            return about(view, event.seat, *sits_out)
         case AllSatOut():
             return _("Everyone has sat out, so the round starts again.")
         case CutShort():
@@ -119,17 +125,11 @@ def remarks(frame: Frame[SeventeenView]) -> list[str]:
     return narrate(told if frame.view.verdict or not frame.view.round else [], frame.view)
 
 
-def _drew(who: str, hand: Hand, name: CardNamer) -> str:
-    card = name(hand.cards[-1])
+def _drew(draws: str, hand: Hand) -> str:
     if hand.is_double_ace:
-        return _("{name} draws {card}. {total}.", name=who, card=card, total=hand_total(hand))
-    return _(
-        "{name} draws {card}, worth {points}. Total {total}.",
-        name=who,
-        card=card,
-        points=hand.points[-1],
-        total=hand.total,
-    )
+        return f"{draws}. {hand_total(hand)}."
+    facts = {"draws": draws, "points": hand.points[-1], "total": hand.total}
+    return _("{draws}, worth {points}. Total {total}.", **facts)
 
 
 def _verdict_reason(verdict: Verdict, player: int, bank: int) -> str:
@@ -153,10 +153,22 @@ def _verdict_reason(verdict: Verdict, player: int, bank: int) -> str:
             return _("Both have {player}, and ties go to the bank.", **facts)
 
 
-def _verdict_chips(verdict: Verdict, name: str, bet: int) -> str:
+def _verdict_chips(view: SeventeenView, verdict: Verdict, seat: SeatId, bet: int) -> str:
     if verdict.sign > 0:
-        return _("{name} wins {bet}.", name=name, bet=bet)
-    return _("{name} loses {bet}.", name=name, bet=bet) if verdict.sign else _("Nobody wins.")
+        return about(view, seat, N_("You win {bet}."), N_("{name} wins {bet}."), bet=bet)
+    loses = N_("You lose {bet}."), N_("{name} loses {bet}.")
+    return about(view, seat, *loses, bet=bet) if verdict.sign else _("Nobody wins.")
+
+
+def shout(view: SeventeenView) -> tuple[str, str]:
+    """The finished hand in one word: its kind, and the word."""
+    if view.verdict is None:
+        return "", ""
+    if view.verdict is Verdict.PLAYER_21:
+        return ("aces", _("Double ace!")) if view.hand.is_double_ace else ("exact", "21!")
+    if view.verdict is Verdict.PLAYER_BUST:
+        return "bust", _("Bust!")
+    return (("tie", _("A tie")), ("won", _("Won!")), ("lost", _("Lost")))[view.verdict.sign]
 
 
 def reason(view: SeventeenView) -> str:
@@ -168,7 +180,7 @@ def result(view: SeventeenView) -> list[str]:
     """The reason and the chips of the finished hand on the table."""
     if view.verdict is None:
         return []
-    return [reason(view), _verdict_chips(view.verdict, view.name, view.bet)]
+    return [reason(view), _verdict_chips(view, view.verdict, view.player, view.bet)]
 
 
 def last_hand(view: SeventeenView, seat: Seat) -> str:
@@ -199,14 +211,15 @@ def bank_name(view: SeventeenView) -> str:
         return _("Bank")
     if view.opponent != view.company.holder:  # the last round's hand is still on the table
         return _("Bank was {name}", name=view.name_of(view.opponent))
-    return _("Bank: {name}", name=view.name_of(view.opponent))
+    return _("Bank: {name}", name=words.called(view, view.opponent))
 
 
 def why_ended(view: SeventeenView) -> str:
     reason = view.setup.why_over(view.company) if view.settled else None
     if reason and view.is_solo:
-        limit = view.setup.limit
-        return _("{name} has lost the whole limit of {limit}.", name=view.name, limit=limit)
+        yours = N_("You have lost your whole limit of {limit}.")
+        theirs = N_("{name} has lost the whole limit of {limit}.")
+        return about(view, view.player, yours, theirs, limit=view.setup.limit)
     if reason is Reason.LAST_PERSON:
         return _("No person at the table has anything left.")
     if reason:
@@ -217,14 +230,36 @@ def why_ended(view: SeventeenView) -> str:
 
 def situation(frame: Frame[SeventeenView]) -> str:
     view = frame.view
+    if not _asks(view) or Action.BET not in view.allowed:
+        return _question(view)
+    asked = N_("Your bet? (1 to {left})"), N_("Your bet, {name}? (1 to {left})")
+    return about(view, view.turn, *asked, left=view.highest_bet)
+
+
+def caption(frame: Frame[SeventeenView]) -> Caption:
+    view, details = frame.view, remarks(frame)
+    if not _asks(view) or Action.BET not in view.allowed or view.turn is None:
+        return Caption(_question(view), " ".join(details))
+    left = ngettext("{count} chip left", "{count} chips left", view.left(view.turn))
+    if view.highest_bet < view.left(view.turn):
+        left = _("The bank can pay {amount}.", amount=view.highest_bet)
+    asked = about(view, view.turn, N_("Your bet?"), N_("Your bet, {name}?"))
+    return Caption(asked, " ".join([*details, left]))
+
+
+def _asks(view: SeventeenView) -> bool:
+    """Whether someone at this screen is being asked."""
+    return bool(view.allowed) and not view.bot_on_turn and view.you in (None, view.turn)
+
+
+def _question(view: SeventeenView) -> str:
     if view.turn is None or not view.allowed:
         return _("The bank is drawing …")
     name = view.name_of(view.turn)
-    if view.bot_on_turn:
+    if not _asks(view):
         return _("It is {name}'s turn.", name=name)
-    if Action.BET in view.allowed:
-        return _("Your bet, {name}? (1 to {left})", name=name, left=view.highest_bet)
-    return _("Another card?") if view.is_solo else _("Another card, {name}?", name=name)
+    is_one = view.is_solo or view.turn == view.you
+    return _("Another card?") if is_one else _("Another card, {name}?", name=name)
 
 
 def standing(view: SeventeenView) -> Iterator[str]:

@@ -14,7 +14,8 @@ from kartentisch.ui.web.host import THIS_COMPUTER
 from kartentisch.ui.web.hub import Hub
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " font-src 'self';"
     # Older Safari does not count a socket as 'self'.
     " connect-src 'self' {socket}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
@@ -71,7 +72,7 @@ class Guards:
                 added["Content-Security-Policy"] = _POLICY.format(socket=socket)
                 added["X-Content-Type-Options"] = "nosniff"
                 added["Referrer-Policy"] = "same-origin"
-                is_static = own_path.startswith("/static/")
+                is_static = own_path.startswith(("/static/", "/packs/"))
                 added["Cache-Control"] = "no-cache" if is_static else "no-store"
                 if added.get("Location", "").startswith("/"):
                     added["Location"] = root + added["Location"]

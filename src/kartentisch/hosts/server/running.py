@@ -18,7 +18,6 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from kartentisch.catalogue import GAMES
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.hosts.server.connections import Listener, Sweeper
 from kartentisch.hosts.server.guards import Guards
@@ -86,12 +85,7 @@ class _Server(uvicorn.Server):
 
 
 def served(hub: Hub) -> Starlette:
-    files = [
-        Mount(f"/static/{name}", StaticFiles(directory=folder))
-        for name, game in GAMES.items()
-        if (folder := game.folder / "static").is_dir()
-    ]
-    files.append(Mount("/static", StaticFiles(packages=[("kartentisch.ui.web", "static")])))
+    files = [Mount(at, StaticFiles(directory=f)) for at, f in rendering.static_folders().items()]
     middleware = [
         Middleware(Guards, hub),
         Middleware(Strangers, hub),

@@ -28,13 +28,14 @@ class _Evening:
     def __init__(self, console: VenueConsole, table: Table) -> None:
         self._console, self._table, self._director = console, table, table.director
         self._game, self._viewer = table.director.game, Viewer(table, table.venue.coach)
+        self._viewer.says_you = console.is_interactive  # scripts read names
         self._advised_on: View | None = None
         self._round_told, self._turn_told = 0, table.turn
         self._unsaved_told: Cause | None = None
 
     @property
     def _view(self) -> View:
-        return self._director.played.view
+        return self._viewer.shown.view
 
     def run(self) -> None:
         console, director, viewer = self._console, self._director, self._viewer
@@ -50,7 +51,7 @@ class _Evening:
             self._count_rounds()
             self._advise()
             try:
-                self._respond(console.read(f"{director.prompt()} [{self._hint()}]"))
+                self._respond(console.read(f"{director.prompt(viewer.you)} [{self._hint()}]"))
             except Refusal as refusal:
                 console.say(explain(refusal))
                 if refusal.reason is Reason.PLAYED_ELSEWHERE:
@@ -60,7 +61,7 @@ class _Evening:
         if not director.pacer.at_settlement:  # the last choice has ended the evening
             self._advise()
         print_settlement(
-            console, director.played, director.achievements, coached=bool(viewer.coach)
+            console, director.played, director.achievements, viewer.you, coached=bool(viewer.coach)
         )
 
     def _report_saving(self) -> None:
@@ -80,9 +81,9 @@ class _Evening:
             self._console.say(words.round_of(view.round_shown, view.setup.rounds) + ".")
 
     def _advise(self) -> None:
-        if self._viewer.coach and self._advised_on is not self._view:
+        if self._viewer.coach and self._advised_on is not self._director.view:
             self._console.wait_for(self._viewer.advised())
-            self._advised_on, lines = self._view, self._viewer.advice
+            self._advised_on, lines = self._director.view, self._viewer.advice
             self._console.say_all(_("Coach: {advice}", advice=line) for line in lines)
 
     def _set_coach(self, coach: Coach) -> None:
@@ -178,13 +179,13 @@ class _Evening:
                 raise
             self._console.say(explain(refusal))
         events, self._turn_told = self._viewer.take_events(), self._table.turn
-        self._console.say_all(self._game.narrate(events, self._director.view))
+        self._console.say_all(self._game.narrate(events, self._view))
         if any(isinstance(event, RoundOver) for event in events):
             self._console.say(_("Balances: {all}.", all=summaries.balances(self._view)))
 
     def _name_holder(self) -> None:
         if holder := self._view.holder:
-            self._console.say(company.holds_the_bank(holder))
+            self._console.say(company.holds_the_bank(holder, self._viewer.you))
 
     def _describe_table(self) -> None:
         game, view, self._turn_told = self._game, self._view, self._table.turn

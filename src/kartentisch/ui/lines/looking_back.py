@@ -3,12 +3,14 @@
 import math
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
 from rich.cells import cell_len
 
 from kartentisch.catalogue import GAMES
+from kartentisch.core.company import SeatId
 from kartentisch.core.moves import RoundOver
 from kartentisch.drawing import figures
 from kartentisch.history.achievements import Achievements
@@ -33,10 +35,11 @@ def print_settlement(
     console: Console,
     played: Playthrough,
     found: Achievements | None = None,
+    you: SeatId | None = None,
     *,
     coached: bool = False,
 ) -> None:
-    view, past = played.view, review(played)
+    view, past = replace(played.view, you=you), review(played)
     console.say("", ", ".join(settlement_heading(played)) + ".")
     if played.rounds > 1:
         for seat, balances in zip(view.company.seats, past.balances, strict=True):

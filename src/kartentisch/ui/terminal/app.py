@@ -149,7 +149,6 @@ class Kartentisch(App[None], inherit_bindings=False):
                 key = "up" if isinstance(event, events.MouseScrollUp) else "down"
                 await self.stage.press(key, event.time)
             case events.MouseMove():
-                self.stage.point_at(event.screen_x, event.screen_y)
                 return
             case events.MouseEvent():
                 return

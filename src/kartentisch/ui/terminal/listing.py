@@ -44,7 +44,7 @@ class Listing:
         for index in range(first, min(self.length, first + self._page)):
             row = box.rows(1 + index - first)
             if index == self.selected:
-                canvas.fill(row, palette.GOLD)
+                canvas.fill(row, palette.WHITE)
                 canvas.text(row.x, row.y, "▶", palette.BLACK)
             _row(canvas, row, columns, cells(index), bold=False)
             canvas.on_click(row, partial(self.select, index))

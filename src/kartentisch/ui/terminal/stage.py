@@ -14,7 +14,7 @@ from kartentisch.table.viewer import Viewer
 from kartentisch.ui.wording.menu import Go
 from kartentisch.ui.wording.problems import explain, not_being_saved
 from kartentisch.vocabulary import answers, language
-from kartentisch.vocabulary.keys import DOUBLE_CLICK_SECONDS, Control
+from kartentisch.vocabulary.keys import DOUBLE_CLICK_SECONDS, SWAP_SECONDS, Control
 from kartentisch.vocabulary.spelling_out import SpeltWord
 
 
@@ -147,9 +147,12 @@ class Stage:
         if is_double and not (is_same and control and control.each_click):
             return
         has_come_under = not is_same and self._canvas.target_at(*place) == control
-        if control and has_come_under and scene.is_final(control):
-            with language.speaking(self.language):
-                scene.problem = explain(Refusal(Reason.POINTER_RESTED))
+        if (
+            control
+            and has_come_under
+            and when - last_time < SWAP_SECONDS
+            and scene.is_final(control)
+        ):
             return
         self._last_click = (x, y), meaning, when
         scene.problem = "" if target else scene.problem
@@ -160,11 +163,6 @@ class Stage:
             await self.attempt(scene.click(control))
         elif callable(target) and (work := target()):
             await self.attempt(work)
-
-    def point_at(self, x: int, y: int) -> None:
-        (last_x, last_y), meant, when = self._last_click
-        if abs(x - last_x) > 1 or y != last_y:
-            self._last_click = (-1, -1), meant, when
 
     async def _key(self, key: str, when: float) -> None:
         scene = self.scenes[-1]

@@ -23,7 +23,7 @@ from kartentisch.ui.web.pages import (
     tables,
 )
 
-_PAGES = start, tables, rules, daily, evenings, replay, season, odds, backup  # as in the menu
+_PAGES = start, tables, daily, evenings, replay, season, odds, rules, backup  # as in the menu
 
 
 def application(hub: Hub, files: Sequence[BaseRoute] = (), **of_host: Any) -> Starlette:

@@ -125,6 +125,11 @@ class Hub:
     def newest_first(self) -> list[Table]:
         return sorted(self.tables.values(), key=lambda table: -table.opened)
 
+    def unsettled(self) -> list[Table]:
+        """As far as their screens know."""
+        tables = self.newest_first()
+        return [t for t in tables if not (t.evening and t.director.pacer.at_settlement)]
+
     def table_with_code(self, typed: str) -> Table | None:
         code = "".join(filter(str.isalnum, typed)).upper()
         return next((t for t in self.tables.values() if credentials.matches(code, t.code)), None)

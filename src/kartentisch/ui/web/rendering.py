@@ -5,12 +5,14 @@ from collections.abc import Callable, Hashable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup, escape
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.cards import FULL_PACK, Rank, Suit
+from kartentisch.core.cards import FULL_PACK, Card, Rank, Suit
+from kartentisch.drawing import palette
 from kartentisch.drawing.card_faces import PIPS, ink
 from kartentisch.table.draft import LENGTHS
 from kartentisch.ui.wording.problems import damaged
@@ -21,10 +23,9 @@ from kartentisch.vocabulary.keys import Do
 from kartentisch.vocabulary.language import _, day, moment, ngettext, number, percent, signed
 from kartentisch.vocabulary.languages import LANGUAGES
 from kartentisch.vocabulary.speeds import Speed
-from kartentisch.vocabulary.words import card_name, length, rank_index, seat_name
+from kartentisch.vocabulary.words import capitalised, card_name, length, rank_index, seat_name
 
 _PACKAGE = Path(__file__).parents[2]
-_BOARD_SHEETS = ["board.css", "board_small.css", "lobby.css", "settlement.css"]
 
 
 class _Environment(jinja2.Environment):
@@ -51,34 +52,24 @@ def render(template: str, **facts: object) -> str:
     return _environment().get_template(template).render(facts)
 
 
-def deck() -> str:
-    return _reuse(_deck)
-
-
-def _deck() -> str:
-    """Every card on a page would get a copy of each line break between its parts."""
-    return re.sub(r">\s+<", "><", render("deck.html"))
-
-
 def _look() -> Hashable:
     """What a template depends on besides its facts."""
     return language.current(), packs.current()
 
 
-@cache
-def styles(kind: str) -> list[str]:
-    """The sheets for a board or a phone, as paths under /static: ours, then the games' own."""
-    ours = _BOARD_SHEETS if kind == "board" else ["phone.css"]
-    theirs = (
-        f"{game.name}/{sheet.name}"
-        for pattern in ("table.css", f"{kind}*.css")
-        for game in GAMES.values()
-        for sheet in sorted((game.folder / "static").glob(pattern))
-    )
-    return ["table.css", *ours, *theirs]
+def static_folders() -> dict[str, Path]:
+    """By their addresses, the shortest last."""
+    folders = {f"/static/{name}": game.folder for name, game in GAMES.items()}
+    folders |= {"/static/look": _PACKAGE / "drawing", "/static": Path(__file__).parent}
+    return {at: static for at, folder in folders.items() if (static := folder / "static").is_dir()}
 
 
-def _reuse(macro: Callable[..., str], *arguments: Hashable) -> str:
+def pack_sheet() -> str:
+    """The address of the cards' pictures."""
+    return f"{_environment().globals['files']}/packs/{language.current()}/{packs.current()}.css"
+
+
+def reuse(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For macros that depend on their arguments alone: a move changes few of them."""
     return _rendered(_look(), macro, arguments)
 
@@ -102,19 +93,21 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
         cache_size=-1,  # a plain dictionary, which every import looks into
     )
-    for write in (number, signed, moment, day, card_name, rank_index, ink, seat_name):
+    for write in (number, signed, moment, day, card_name, rank_index, ink, seat_name, capitalised):
         environment.filters[write.__name__] = write
     environment.filters.update(progress=rounds_and_state, length_in_words=length)
     environment.filters.update(
-        damaged=damaged, percent=percent, unbroken=_unbroken, qr_code=_qr_code
+        damaged=damaged, percent=percent, unbroken=_unbroken, qr_code=_qr_code, data_url=_data_url
     )
     environment.globals.update(
-        _=_, ngettext=ngettext, reuse=_reuse, deck=deck, render=render, languages=_languages
+        _=_, ngettext=ngettext, reuse=reuse, pack_sheet=pack_sheet, languages=_languages
     )
     environment.globals.update(payment=payment, what_can_change=what_can_change, GAMES=GAMES)
-    environment.globals.update(Rank=Rank, Suit=Suit, FULL_PACK=FULL_PACK, PIPS=PIPS)
+    environment.globals.update(Card=Card, Rank=Rank, Suit=Suit, FULL_PACK=FULL_PACK, PIPS=PIPS)
     environment.globals.update(pack=packs.current, Pack=packs.Pack, Do=Do, root="", files="")
-    environment.globals.update(Speed=Speed, LENGTHS=LENGTHS)
+    styled = [name for name in GAMES if f"/static/{name}" in static_folders()]
+    environment.globals.update(Speed=Speed, LENGTHS=LENGTHS, styled_games=styled)
+    environment.globals.update(NIGHT=palette.NIGHT)
     return environment
 
 
@@ -123,6 +116,11 @@ def _qr_code(link: str) -> Markup:
     import segno  # only a server has it
 
     return Markup(segno.make_qr(link, error="m").svg_inline(border=3, omitsize=True))
+
+
+def _data_url(svg: str) -> Markup:
+    compact = re.sub(r">\s+<", "><", str(svg).strip()).replace('"', "'")
+    return Markup("data:image/svg+xml," + quote(compact, safe=" /:=,'()"))
 
 
 def _unbroken(text: str) -> Markup:

@@ -2,18 +2,15 @@
 
 from kartentisch.core.rules import View
 from kartentisch.history.achievements import Achievements, DayResult
-from kartentisch.vocabulary.language import _, day, ngettext, signed
-from kartentisch.vocabulary.words import MARKS
+from kartentisch.vocabulary.language import N_, _, day, ngettext, signed
+from kartentisch.vocabulary.words import MARKS, about
 
 
 def bests(found: Achievements, view: View) -> list[str]:
+    yours = N_("Your new personal best! The old one was {before}.")
+    theirs = N_("A new personal best for {name}: {balance}! The old one was {before}.")
     return [
-        _(
-            "A new personal best for {name}: {balance}! The old one was {before}.",
-            name=view.name_of(seat),
-            balance=signed(view.balances[seat]),
-            before=signed(before),
-        )
+        about(view, seat, yours, theirs, balance=signed(view.balances[seat]), before=signed(before))
         for seat, before in found.beaten.items()
     ]
 

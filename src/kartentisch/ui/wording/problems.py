@@ -53,20 +53,16 @@ _REFUSALS = {
     Reason.PLAYED_ELSEWHERE: N_("This evening went on in another window. Your move was not made."),
     Reason.COMPUTER_ON_TURN: N_("One moment: it is a computer player's turn."),
     Reason.COMPUTER_BEGINS: N_("A computer player begins this round. Enter starts it."),
-    Reason.STILL_SHOWING: N_("One moment: the last move is still being shown."),
-    Reason.TOO_SOON: N_(
-        "Not placed yet, because the result has only just come. Please press again."
-    ),
+    Reason.STILL_SHOWING: N_("One moment, please."),
     Reason.BANKER_IS_ASKED: N_(
         "The banker is being asked whether to end the evening. Please wait."
     ),
-    Reason.POINTER_RESTED: N_("Something else was here a moment ago. Please choose again."),
     Reason.NOT_LATIN: N_("Please switch your keyboard to Latin letters, or click."),
     Reason.YES_OR_NO: N_("Please answer y for yes or n for no."),
     Reason.CHOICE: N_("Please choose a number from {low} to {high}."),
     Reason.NOT_TEXT: N_("That line is not valid text in the encoding {encoding}."),
     Reason.LINE_TOO_LONG: N_("That line is too long: {high} characters at most."),
-    Reason.BAD_MESSAGE: N_("The table did not understand that. Please reload the page."),
+    Reason.BAD_MESSAGE: N_("Please reload the page."),
     Reason.NOT_DOWNLOADED: N_("The odds have not been downloaded. Please connect and try again."),
     Reason.PORT_TAKEN: N_("Phones cannot join: another program has our port in this network."),
     Reason.TOO_FAST: N_("Too much at once. Please wait a moment."),

@@ -10,11 +10,10 @@ from kartentisch.history.review import Review
 from kartentisch.history.stats import OVERALL, PlayerRecord, Season
 from kartentisch.store.records import LiveEvening
 from kartentisch.store.store import Entry
-from kartentisch.table.gathering import When
 from kartentisch.table.table import Table
 from kartentisch.ui.wording.problems import because
 from kartentisch.vocabulary import words
-from kartentisch.vocabulary.language import _, moment, ngettext, number, percent, signed
+from kartentisch.vocabulary.language import N_, _, moment, ngettext, number, percent, signed
 
 _SHARES_TOLD = 8
 
@@ -35,23 +34,20 @@ def outcome(view: View, review: Review) -> str:
     if not review.rounds:
         return _("No round was played.")
     best = max(view.balances)
-    leaders = [seat.name for place, seat in ranking(view, review) if place == "1"]
+    leaders = [seat.id for place, seat in ranking(view, review) if place == "1"]
     if best > 0 and len(leaders) == 1:
-        return _("The evening goes to {name}!", name=leaders[0])
+        return words.about(view, leaders[0], N_("You win!"), N_("{name} wins!"))
     if best > 0:
         return _("A shared first place!")
-    return _("The evening goes to the bank.") if view.bank else _("All square.")
+    return _("The bank wins.") if view.bank else _("All square.")
 
 
 def biggest_win(view: View, review: Review) -> str:
     if (win := review.biggest_win) is None:
         return _("Nobody beat the bank.") if review.rounds else ""
-    return _(
-        "Biggest single win: {amount} for {name} in round {round}.",
-        amount=win.amount,
-        name=view.name_of(win.seat),
-        round=win.round,
-    )
+    yours = N_("Your biggest win: {amount} in round {round}.")
+    theirs = N_("Biggest single win: {amount} for {name} in round {round}.")
+    return words.about(view, win.seat, yours, theirs, amount=win.amount, round=win.round)
 
 
 def highlights(view: View, review: Review) -> str:
@@ -61,8 +57,7 @@ def highlights(view: View, review: Review) -> str:
 def open_table(table: Table) -> list[str]:
     """What tells it from the others: game, people, round, and when it was opened."""
     phase, opened = table.phase, datetime.fromtimestamp(table.opened)
-    stages = {When.SET_UP: _("being set up"), When.SETTLED: _("settled")}
-    stage = stages.get(table.when) or phase.heading()[1]
+    stage = phase.heading()[1] if table.evening else _("being set up")  # as far as it is shown
     since = f"{opened:%H:%M}" if opened.date() == date.today() else moment(opened)
     title = phase.game.title_of(table.evening.played.setup) if table.evening else phase.game.title
     parts = title, ", ".join(phase.names()), stage, _("since {time}", time=since)

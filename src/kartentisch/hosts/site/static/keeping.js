@@ -26,7 +26,7 @@ export function watchTable(page) {
   remembered("played", "yes");
   askForLastingStorage();
   const main = page.getElementById("main");
-  const atSettlement = () => main.matches(".settlement") && askForLastingStorage();
+  const atSettlement = () => main.matches(".ending") && askForLastingStorage();
   new MutationObserver(atSettlement).observe(main, { attributes: true });
 }
 

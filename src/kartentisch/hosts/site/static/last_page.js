@@ -16,7 +16,7 @@ export function recall() {
   try {
     const { release, address, html } = JSON.parse(remembered("page"));
     const [table, text] = (remembered("update") ?? "").split("\n");
-    const quiet = { sounds: [], say: "", receipts: [] }; // it has all been heard
+    const quiet = { sound: "", say: "", receipts: [] }; // it has all been heard
     const update = table === address ? JSON.stringify({ ...JSON.parse(text), ...quiet }) : null;
     return release === settings.release ? { address, html, update } : null;
   } catch (_noneOrDamaged) {

@@ -65,7 +65,7 @@ class ContinueOffer(Scene):
             await stage.close()
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [yes(_("continue")), no(_("new evening"))]
+        keys = [yes(_("Continue")), no(_("New evening"))]
         body = chrome.frame(canvas, [GAMES[self._entry.setup.game].title], [*keys, chrome.back()])
         chrome.dialogue(
             canvas, f"{summaries.continue_offer(self._entry)} {_('Continue it?')}", keys

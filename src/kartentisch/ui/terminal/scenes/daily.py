@@ -46,7 +46,7 @@ class AskName(Scene):
         self.stage.replace(await sit_down(self.stage, attempt))
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [chrome.back(), Control("enter", "Enter", _("next"))]
+        keys = [chrome.back(), Control("enter", "Enter", _("Next"))]
         body = chrome.frame(canvas, [_("Deal of the day"), day(self._day)], keys)
         page = body.centred(78, 22)
         canvas.line(page.rows(2), _(NAME.prompt), palette.WHITE, bold=True, side="^")

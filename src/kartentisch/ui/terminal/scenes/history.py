@@ -66,14 +66,14 @@ class History(Scene):
             return
         entry = self._entries[self._list.selected]
         settled = isinstance(entry, Entry) and entry.standing.settled
-        labels = _("continue"), _("Settlement")
+        labels = _("Continue"), _("Settlement")
         keys = [
             Control("enter", "Enter", labels[settled], other_labels=labels),
-            Control("r", "R", _("replay")),
-            Control("x", "X", _("export")),
-            Control("delete", _("Del"), _("delete")),
+            Control("r", "R", _("Replay")),
+            Control("x", "X", _("Export")),
+            Control("delete", _("Del"), _("Delete")),
         ]
-        top_keys = [Control("down", "↑↓", _("choose"), each_click=True), chrome.back()]
+        top_keys = [Control("down", "↑↓", _("Choose"), each_click=True), chrome.back()]
         heading = [_("Past evenings")]
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         columns = [Column("ID", 5, ">"), Column(_("Date"), 16), Column(_("Game"), 8)]
@@ -88,7 +88,7 @@ class History(Scene):
             canvas, body.rows(-5, 5), self.alarms() or [chrome.Message(self._note or detail)]
         )
         if self._deleting:
-            choices = [yes(_("delete")), no(_("keep"))]
+            choices = [yes(_("Delete")), no(_("Keep"))]
             chrome.dialogue(canvas, summaries.delete_question(entry.id), choices)
 
     def _cells(self, index: int) -> list[str]:

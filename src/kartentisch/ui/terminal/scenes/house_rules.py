@@ -32,11 +32,11 @@ class HouseRulesScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         keys = [
-            Control("down", "↑↓", _("choose"), each_click=True),
-            Control(" ", _("Space"), _("change")),
+            Control("down", "↑↓", _("Choose"), each_click=True),
+            Control(" ", _("Space"), _("Change")),
         ]
         body = chrome.frame(
-            canvas, [_("House rules")], [*keys, Control("enter", "Enter", _("done"))]
+            canvas, [_("House rules")], [*keys, Control("enter", "Enter", _("Done"))]
         )
         step = 2 if 2 * (len(self._rules) + len(self._games)) + 3 <= body.height else 1
         sheet = body.centred(78, step * len(self._rules) + (4 - step) * len(self._games) + 3)
@@ -59,7 +59,7 @@ class HouseRulesScene(Scene):
         places = Box(box.x + 21, box.y, box.width - 21, 1).split_across(len(choices), 1)
         for (value, meaning), place in zip(choices.items(), places, strict=True):
             on = value == chosen
-            canvas.fill(place, palette.GOLD if on else palette.PAPER_SHADE)
+            canvas.fill(place, palette.WHITE if on else palette.PAPER_SHADE)
             canvas.line(place, f"{'●' if on else '○'} {meaning}", palette.BLACK, bold=on)
             if not on:
                 step = list(choices).index(value) - list(choices).index(chosen)

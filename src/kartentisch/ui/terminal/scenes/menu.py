@@ -96,13 +96,13 @@ class Menu(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         keys = [
-            Control("right", "←↑↓→", _("choose"), each_click=True),
-            Control("enter", "Enter", _("open")),
+            Control("right", "←↑↓→", _("Choose"), each_click=True),
+            Control("enter", "Enter", _("Open")),
         ]
         keys.append(Control("q", "Q", _("Quit")))
         body = chrome.frame(canvas, ["♣ ♠ ♥ ♦"], keys, warning=self.stage.warning)
         page = body.centred(76, 22).below(1)
-        card_art.lettering(canvas, page.rows(0), "KARTENTISCH", palette.GOLD)
+        card_art.lettering(canvas, page.rows(0), "KARTENTISCH", palette.WHITE)
         motto = _("Two card games from the days of the home computer")
         canvas.line(page.rows(4), motto, palette.MIST, side="^")
         items = _tiles()
@@ -117,7 +117,7 @@ class Menu(Scene):
         chrome.messages(canvas, body.rows(-2, 2), self.alarms() or detail, "^")
 
     def _tile(self, canvas: Canvas, box: Box, item: menu.Item, selected: bool) -> None:
-        canvas.fill(box, palette.GOLD if selected else palette.FELT_DARK)
+        canvas.fill(box, palette.WHITE if selected else palette.FELT_DARK)
         canvas.on_click(box, Control(item.key, item.key, item.title))
         colour = palette.BLACK if selected else palette.PAPER
         if item.go is Go.PLAY:

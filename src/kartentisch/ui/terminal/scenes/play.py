@@ -5,10 +5,11 @@ from functools import partial
 
 from kartentisch.core.moves import BANKER
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.rules import View
 from kartentisch.drawing import chrome, motion, palette
 from kartentisch.drawing.canvas import Box, Canvas
 from kartentisch.drawing.chrome import Message
-from kartentisch.protocols import Amount
+from kartentisch.protocols import Amount, Frame
 from kartentisch.table.venue import Coach
 from kartentisch.table.viewer import Viewer
 from kartentisch.ui.terminal.scenes.players import Players
@@ -90,9 +91,10 @@ class PlayScene(TableScene):
         ):
             # The frames have yet to get there.
             await self._ask(Wish(Do.ONWARD))
-        elif amount:
+        else:
             self.table.skip()
-            self._field.key(key)
+            if amount:
+                self._field.key(key)
 
     async def _use(self, tool: str) -> None:
         stage = self.stage
@@ -116,12 +118,7 @@ class PlayScene(TableScene):
         if self._is_overtaken:
             self._is_overtaken = False
             raise Refusal(Reason.PLAYED_ELSEWHERE)
-        try:
-            await self._ask(Wish(amount.do, entered.text))
-        except Refusal as refusal:
-            if refusal.reason is Reason.TOO_SOON:
-                self._field = entered
-            raise
+        await self._ask(Wish(amount.do, entered.text))
 
     async def _ask(self, wish: Wish) -> None:
         await self.table.ask(wish)
@@ -150,49 +147,51 @@ class PlayScene(TableScene):
 
     def draw(self, canvas: Canvas) -> None:
         self._follow_turn()
-        director, game = self._director, self._game
+        director, game, frame = self._director, self._game, self.viewer.shown
         doubt, amount = director.guard.doubt, self._buttons.amount(BANKER)
         answers = [control for control, _wish in self._buttons.answers(BANKER)]
-        notice = company.notice(self._pacer.frame.news, director.view)
+        notice = company.notice(frame.news, frame.view)
         if self.stage.clock() < self._speed_told_until:
             notice = [_("Speed: {speed}", speed=self.stage.venue.speed.in_words)]
-        speed = [Control("t", "T", _("speed"), each_click=True)]
+        speed = [Control("t", "T", _("Speed"), each_click=True)]
         body = chrome.frame(
             canvas,
             game.heading(director.view),
             [control for control, _wish in self._buttons.controls(BANKER)],
             top_keys=[
                 *(speed if canvas.box.width >= _WIDTH_FOR_ALL_TOOLS else []),
-                Control("h", "H", _("coach")),
-                Control("p", "P", _("players")),
-                Control("?", "?", _("help")),
-                Control("ctrl+c", _("Ctrl+C"), _("leave")),
+                Control("h", "H", _("Coach")),
+                Control("p", "P", _("Players")),
+                Control("?", "?", _("Help")),
+                Control("ctrl+c", _("Ctrl+C"), _("Leave")),
             ],
             digits=self._digits(amount),
+            side=">",  # so that no digit comes to lie where the main key was
             warning=self.stage.warning,
             notice=notice,
         )
         if self._pacer.is_busy:
             canvas.on_click(body, self.table.skip)
         coached = bool(self.viewer.coach)
-        below = self._board.draw(canvas, body, self._pacer.frame, self._motion(), coached)
+        below = self._board.draw(canvas, body, frame, self._motion(), coached)
         if doubt:
             chrome.dialogue(canvas, doubt.question, answers)
             chrome.messages(canvas, below, self.alarms())
         elif answers:
-            chrome.messages(canvas, below.rows(0, below.height - 1), self._messages()[-1:])
+            chrome.messages(canvas, below.rows(0, below.height - 1), self._messages(frame)[-1:])
             chrome.key_row(canvas, below.x + 1, below.bottom - 1, answers)
         else:
-            chrome.messages(canvas, below, self._messages())
+            chrome.messages(canvas, below, self._messages(frame))
             if amount and amount.is_awaited:
                 self._draw_field(canvas, below.rows(-1), amount)
 
     def _digits(self, amount: Amount | None) -> chrome.Digits | None:
         controls = self._game.controls
-        if first := controls.keys().get(DIGITS[0]):
-            usable = first.do in self._buttons.allowed(BANKER)
-            return chrome.Digits(*controls.digit_keys(), usable)
-        return chrome.Digits(*controls.digit_keys(), amount.is_awaited) if amount else None
+        if (labels := controls.digit_keys(self._director.view)) is None:
+            return None
+        key = controls.keys().get(DIGITS[0])
+        usable = key.do in self._buttons.allowed(BANKER) if key else amount and amount.is_awaited
+        return chrome.Digits(*labels, bool(usable))
 
     def _draw_field(self, canvas: Canvas, row: Box, amount: Amount) -> None:
         """At a fixed place, beyond the longest prompt. A click on the field empties it."""
@@ -219,13 +218,11 @@ class PlayScene(TableScene):
             return [*lines, f"L: {_('the coach speaks only after a wrong choice')}"]
         return lines
 
-    def _messages(self) -> list[Message]:
-        director = self._director
+    def _messages(self, frame: Frame[View]) -> list[Message]:
+        if frame.moment:
+            return self.alarms()
         advice = [Message(line, palette.BLACK, palette.MIST) for line in self._advice()]
-        above = self._board.talk(self._pacer.frame, advice, self.alarms())
-        prompt = Message(director.prompt(), palette.WHITE, bold=True)
-        if self.problem and prompt.text.startswith(self.problem):
-            return [*advice, chrome.alarm(prompt.text)]
-        if self._pacer.frame.drumroll:
-            prompt = Message(prompt.text, palette.BLACK, palette.GOLD, bold=True)
-        return [*above, prompt]
+        text, detail, winnings = self._director.caption(frame)
+        told = " ".join(filter(None, [text, winnings, detail]))
+        caption = Message(told, palette.GOLD if winnings else palette.WHITE, bold=True)
+        return [*(self.alarms() or advice), caption]

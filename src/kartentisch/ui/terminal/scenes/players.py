@@ -83,15 +83,15 @@ class Players(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         view, is_free = self._director.view, self._field is None
-        may_change, labels = is_free and not view.settled, (_("remove"), _("bring back"))
+        may_change, labels = is_free and not view.settled, (_("Remove"), _("Bring back"))
         comes_back = not self._selected().stays
         keys = [
-            Control("+", "+", _("add person"), usable=may_change),
-            Control("c", "C", _("add computer"), each_click=True, usable=may_change),
+            Control("+", "+", _("Add person"), usable=may_change),
+            Control("c", "C", _("Add computer"), each_click=True, usable=may_change),
             Control("delete", _("Del"), labels[comes_back], usable=may_change, other_labels=labels),
-            Control("r", "R", _("correct name"), usable=is_free),
+            Control("r", "R", _("Correct name"), usable=is_free),
         ]
-        top_keys = [Control("down", "↑↓", _("choose"), each_click=True), chrome.back()]
+        top_keys = [Control("down", "↑↓", _("Choose"), each_click=True), chrome.back()]
         body = chrome.frame(
             canvas, [_("Players")], keys, top_keys=top_keys, warning=self.stage.warning
         )
@@ -99,7 +99,7 @@ class Players(Scene):
         columns = [Column(_("Name"), 28), Column(_("Balance"), 12, ">"), Column("", 0)]
         self._list.draw(canvas, page.rows(1, len(self._seats) + 1), columns, self._cells)
         usual = company.what_can_change(view.settled)
-        told = chrome.Message(self._told, palette.GOLD, bold=True)
+        told = chrome.Message(self._told, palette.PAPER, bold=True)
         shown = self.alarms() or [told if self._told else chrome.Message(usual, palette.MIST)]
         chrome.messages(canvas, page.rows(-3, 3), shown)
         if self._field:
@@ -109,7 +109,7 @@ class Players(Scene):
         question = _("The right name:") if self._renaming else _("Who joins in?")
         x = canvas.text(row.x + 1, row.y, question, palette.WHITE, bold=True)
         field.draw(canvas, Box(x + 1, row.y, 24, 1))
-        chrome.key_row(canvas, x + 26, row.y, [Control("enter", "Enter", _("done"))])
+        chrome.key_row(canvas, x + 26, row.y, [Control("enter", "Enter", _("Done"))])
 
     def _cells(self, index: int) -> list[str]:
         view, seat = self._director.view, self._seats[index]

@@ -32,11 +32,11 @@ class Rules(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         page, last = self._pages[self._page], self._page + 1 == len(self._pages)
-        labels = _("next page"), _("done")
+        labels = _("Next page"), _("Done")
         keys = [
             Control(" ", _("Space"), labels[last], each_click=not last, other_labels=labels),
-            Control("left", "←", _("previous page"), each_click=True, usable=self._page > 0),
-            Control("escape", "N/Esc", _("close")),
+            Control("left", "←", _("Previous page"), each_click=True, usable=self._page > 0),
+            Control("escape", "N/Esc", _("Close")),
         ]
         body = chrome.frame(canvas, self._heading, keys)
         sheet = body.centred(76, 20)

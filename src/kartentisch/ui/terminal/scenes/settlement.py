@@ -56,15 +56,15 @@ class SettlementScene(TableScene):
                 stage.ending = Go.QUIT
 
     def draw(self, canvas: Canvas) -> None:
-        played, view = self._director.played, self._director.played.view
+        played, view = self._director.played, self.viewer.shown.view
         keys = [
-            Control("m", "M", _("play again"), short_label=_("again")),
-            Control("w", "W", _("new evening")),
-            Control("a", "A", _("same cards again"), short_label=_("same cards")),
-            *(Control("r", "R", _("replay")), chrome.back(), Control("q", "Q", _("quit"))),
+            Control("m", "M", _("Rematch")),
+            Control("w", "W", _("New evening")),
+            Control("a", "A", _("Same cards again"), short_label=_("Same cards")),
+            *(Control("r", "R", _("Replay")), chrome.back(), Control("q", "Q", _("Quit"))),
         ]
-        top_keys = [Control("h", "H", _("coach"))] if played.game.hindsight else []
-        top_keys.append(Control("p", "P", _("players")))
+        top_keys = [Control("h", "H", _("Coach"))] if played.game.hindsight else []
+        top_keys.append(Control("p", "P", _("Players")))
         heading = self._director.heading()
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         page = body.centred(min(body.width - 2, 130), min(body.height, 36))
@@ -80,7 +80,7 @@ class SettlementScene(TableScene):
         shown, has_more = self._advice(page.width - 2, spare)
         notes += map(chrome.Message, shown)
         if has_more:
-            more = [Control("down", "↓", _("more from the coach"), each_click=True)]
+            more = [Control("down", "↓", _("More from the coach"), each_click=True)]
             chrome.key_row_centred(canvas, page.rows(-1), more)
             page = page.rows(0, page.height - 1)
         below = sum(len(wrapped(note.text, page.width - 2)) for note in notes)
@@ -101,8 +101,8 @@ class SettlementScene(TableScene):
         canvas.line(page.rows(1), achievements.marks(result), palette.WHITE, side="^")
         told = " ".join(achievements.figures(result))
         canvas.paragraph(page.rows(2, 2).inset(1), told, palette.WHITE, bold=True, side="^")
-        copied = _("copied, if this terminal allows it; --plain prints it")
-        copy = Control("c", "C", copied if self._is_copied else _("copy the result"))
+        copied = _("Copied, if this terminal allows it; --plain prints it")
+        copy = Control("c", "C", copied if self._is_copied else _("Copy the result"))
         chrome.key_row_centred(canvas, page.rows(4), [copy])
         return page.below(5)
 
@@ -152,7 +152,7 @@ class SettlementScene(TableScene):
             chart.draw(canvas, box, self._review.balances, names)
         else:
             self._payments(canvas, box, payments)
-        labels = _("chart"), _("payments")
+        labels = _("Chart"), _("Payments")
         other = [Control("tab", "Tab", labels[self._chart_first], other_labels=labels)]
         chrome.key_row(canvas, box.right - chrome.width_of(other), box.y, other, palette.BLACK)
 

@@ -105,9 +105,9 @@ class SetupScene(TableScene):
         draft = self._draft
         # In a name, their keys are characters.
         extras = [
-            Control("#", " " if draft.asks_name else "#", _("other game")),
+            Control("#", " " if draft.asks_name else "#", _("Other game")),
             Control("*", " " if draft.asks_name else "*", _("House rules")),
-            Control("?", "F1" if draft.asks_name else " ?", _("help")),
+            Control("?", "F1" if draft.asks_name else " ?", _("Help")),
         ]
         body = chrome.frame(
             canvas,
@@ -123,7 +123,7 @@ class SetupScene(TableScene):
             chrome.key_row_centred(
                 canvas,
                 page.rows(10),
-                [Control("tab", "Tab", _("as last time: {players}", players=company))],
+                [Control("tab", "Tab", _("As last time: {players}", players=company))],
             )
         is_party = PLAYERS in draft.game.questions or draft.bots or draft.people or draft.players
         if (is_party or draft.expected > 1) and draft.question is not OFFER:
@@ -145,15 +145,15 @@ class SetupScene(TableScene):
 
     def _keys(self) -> list[Control]:
         draft, keys = self._draft, [chrome.back()]
-        keys.append(Control("enter", "Enter", _("next"), usable=draft.is_typed))
+        keys.append(Control("enter", "Enter", _("Next"), usable=draft.is_typed))
         is_open, caps = draft.question is not OFFER, "  " if draft.asks_name else "+-"
         may_add = is_open and draft.can_announce and draft.question is not PLAYERS
-        keys.append(Control("down", "↓", _("add person"), usable=may_add))
+        keys.append(Control("down", "↓", _("Add person"), usable=may_add))
         if draft.game.bots:
             more, fewer = is_open and draft.can_grow, is_open and draft.bots > 0
             keys += [
-                Control("+", caps[0], _("add computer"), each_click=True, usable=more),
-                Control("-", caps[1], _("remove computer"), each_click=True, usable=fewer),
+                Control("+", caps[0], _("Add computer"), each_click=True, usable=more),
+                Control("-", caps[1], _("Remove computer"), each_click=True, usable=fewer),
             ]
         return keys
 
@@ -167,12 +167,12 @@ class SetupScene(TableScene):
         numbers = [
             Control(str(n), str(n), "", usable=n in draft.choices) for n in draft.all_choices
         ]
-        tiles = numbers or [yes(_("read the rules")), no(_("start at once"))]
+        tiles = numbers or [yes(_("Read the rules")), no(_("Start at once"))]
         width = 9 if numbers else 22
         places = box.centred(width * len(tiles) - 2, 5).split_across(len(tiles), 2)
         for tile, place in zip(tiles, places, strict=True):
             canvas.fill(place, palette.WHITE if tile.usable else palette.FELT_DARK)
-            colour = palette.BLACK if tile.usable else palette.DIM
+            colour = palette.BLACK if tile.usable else palette.MIST
             canvas.line(place.rows(2), tile.cap, colour, bold=True, side="^")
             chips = "●" * int(tile.key) if draft.question and draft.question.term else tile.label
             canvas.line(place.rows(3), chips, palette.RED, side="^")
@@ -193,7 +193,7 @@ class SetupScene(TableScene):
                 place, f"{name} {_('[CPU]')}" if note else name, palette.BLACK, bold=True, side="^"
             )
             if name == self._picked:
-                canvas.fill(place.rows(1), palette.GOLD)
+                canvas.fill(place.rows(1), palette.WHITE)
                 note = _("Del removes")
             canvas.line(place.rows(1), note, palette.GREY, side="^")
             if name in draft.names():

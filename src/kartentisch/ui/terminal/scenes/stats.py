@@ -39,9 +39,9 @@ class Stats(Scene):
         self._list.key(key)
 
     def draw(self, canvas: Canvas) -> None:
-        labels = _("with numbered evenings"), _("without numbered evenings")
+        labels = _("With numbered evenings"), _("Without numbered evenings")
         keys = [
-            Control("down", "↑↓", _("choose"), each_click=True, usable=bool(self._records)),
+            Control("down", "↑↓", _("Choose"), each_click=True, usable=bool(self._records)),
             Control(" ", _("Space"), labels[self._numbered], other_labels=labels),
         ]
         body = chrome.frame(canvas, [_("Statistics")], [*keys, chrome.back()])

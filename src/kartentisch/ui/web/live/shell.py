@@ -3,19 +3,25 @@
 from typing import Any, NamedTuple
 
 from kartentisch.core.house_rules import HouseRules
-from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.protocols import Game
 from kartentisch.table.table import Table
 from kartentisch.ui.web import limits
 from kartentisch.ui.web.live.screen import Role, Screen
-from kartentisch.ui.wording.problems import explain
 from kartentisch.vocabulary import answers, rulebook, spelling_out
-from kartentisch.vocabulary.keys import DOUBLE_CLICK_SECONDS, PAGE_KEYS, Do, closing_rules
+from kartentisch.vocabulary.keys import (
+    DOUBLE_CLICK_SECONDS,
+    PAGE_KEYS,
+    SWAP_SECONDS,
+    Do,
+    closing_rules,
+)
 from kartentisch.vocabulary.language import _
 from kartentisch.vocabulary.rulebook import Device, Page
 
 
 class Book(NamedTuple):
+    game: Game[Any]
+    rules: HouseRules
     pages: dict[Device, list[Page]]
     mark: str
     legend: str
@@ -25,7 +31,7 @@ def book(game: Game[Any], rules: HouseRules, role: Role = Role.BOARD) -> Book:
     """Only the page can tell whether a board has a keyboard."""
     devices = [Device.TOUCH, *([Device.BROWSER] if role is Role.BOARD else [])]
     pages = {device: game.rules_pages(rules, device) for device in devices}
-    return Book(pages, rulebook.OURS, rulebook.legend())
+    return Book(game, rules, pages, rulebook.OURS, rulebook.legend())
 
 
 def edition(table: Table) -> str:
@@ -36,6 +42,7 @@ def edition(table: Table) -> str:
 def settings(screen: Screen | None) -> dict[str, object]:
     common = {
         "doubleClickSeconds": DOUBLE_CLICK_SECONDS,
+        "swapSeconds": SWAP_SECONDS,
         "wordSeconds": {
             "atOnce": spelling_out.AT_ONCE_SECONDS,
             "letter": spelling_out.LETTER_SECONDS,
@@ -57,6 +64,5 @@ def settings(screen: Screen | None) -> dict[str, object]:
             "lost": _("No connection. Trying again …"),
             "waiting": _("Your last move is waiting."),
             "copied": _("Copied. You can paste it into a message now."),
-            "rested": explain(Refusal(Reason.POINTER_RESTED)),
         },
     }

@@ -34,7 +34,7 @@ async def connect(socket: WebSocket) -> None:
     hub: Hub = socket.app.state.hub
     # The browser may vanish at any moment.
     with (
-        language.speaking(admission.language_of(hub, socket)),
+        language.speaking(admission.language_of(hub, socket), language.MINUS),
         suppress(WebSocketDisconnect, OSError),
     ):
         if (screen := screen_for(hub, socket)) is None:

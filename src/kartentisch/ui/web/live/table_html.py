@@ -1,17 +1,19 @@
 """The HTML of a table for one screen, and what its templates are given."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode
 
-from kartentisch.core.company import Seat, SeatId
+from kartentisch.catalogue import GAMES
+from kartentisch.core.company import Seat
 from kartentisch.core.house_rules import HouseRules
-from kartentisch.core.moves import BANKER
+from kartentisch.core.moves import BANKER, SETTLE
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
 from kartentisch.history.review import Review
-from kartentisch.protocols import Amount, Frame, Game
+from kartentisch.protocols import Amount, Caption, Frame, Game
 from kartentisch.table.gathering import News
 from kartentisch.table.seating import Request, handle, requests
 from kartentisch.table.venue import Coach
@@ -27,6 +29,7 @@ from kartentisch.vocabulary.keys import Control, Do, Wish
 from kartentisch.vocabulary.language import N_, _, signed
 from kartentisch.vocabulary.speeds import Speed
 
+_INDENT = re.compile(r"> *\n\s*<")  # each would be a node of the page
 _NEWS = {
     News.REFUSED: N_("The banker said no. You can watch, or ask again."),
     News.GIVEN_AWAY: N_(
@@ -60,6 +63,7 @@ class BarAndDialogues(NamedTuple):
 
     heading: list[str]
     invitation: Invitation | None  # if other screens can be invited
+    role: Role
     banker: bool
     unsaved: str
     coach: Coach
@@ -70,12 +74,15 @@ class BarAndDialogues(NamedTuple):
     in_play: bool = False
     seated: bool = False
     settled: bool = False
+    evening: int | None = None  # its number, at the settlement
+    may_end: bool = False
     goes_at_once: bool = False  # if this phone leaves
     notice: str = ""  # who comes and goes
     members: Sequence[Member] = ()
     own: Seat | None = None  # a phone's, also once it has left
     requests: Sequence[Request] = ()  # a phone is told only of its own
     to_ask_for: Sequence[str] = ()  # offered to a phone that watches
+    may_join: bool = False
     news: str = ""  # why a phone has no seat
 
 
@@ -84,18 +91,15 @@ class Play(NamedTuple):
 
     game: Game[Any]
     frame: Frame[View]
-    prompt: str
-    situation: str  # the prompt for those whom a doubt does not concern
-    in_doubt: bool = False
-    own: Seat | None = None  # a phone's, also while it waits to come and once it has left
-    seat: SeatId | None = None  # the one for which this screen can act now
+    caption: Caption
+    doubt: str = ""  # if this screen shows the question
     acts: bool = False
     allowed: frozenset[str] = frozenset()
     controls: Sequence[tuple[Control, Wish]] = ()
     answers: Sequence[tuple[Control, Wish]] = ()
     amount: Amount | None = None
-    turn: str = ""
-    may_skip: bool = False  # what is still being shown
+    is_phone: bool = False
+    is_guarded: bool = False  # a result has just come, so no button works at once
 
 
 class Settlement(NamedTuple):
@@ -107,12 +111,14 @@ class Settlement(NamedTuple):
     highlights: str
     balances: str
     advice: list[str]
+    cut_short: str  # why the rules have ended it before its last round
 
     @classmethod
     def of(cls, view: View, past: Review, advice: list[str]) -> Self:
         balances = _("Balances: {all}.", all=summaries.balances(view))
         drawn = chart([seat.name for seat in view.company.seats], past.balances, _("Round"))
-        told = summaries.highlights(view, past), balances, advice
+        why = "" if past.rounds == view.setup.rounds else GAMES[view.setup.game].why_ended(view)
+        told = summaries.biggest_win(view, past), balances, advice, why
         return cls(
             view,
             summaries.outcome(view, past),
@@ -125,33 +131,29 @@ class Settlement(NamedTuple):
 
 def for_screen(hub: Hub, screen: Screen) -> str:
     table, failed = screen.table, screen.advice_failed
-    folder = "phone" if screen.role is Role.PHONE else "board"
     around, advice = _around(hub, screen), [explain(failed)] if failed else screen.advice
 
     def framed(kind: str, main: str) -> str:
-        return rendering.render(f"{folder}/frame.html", around=around, kind=kind, main=main)
+        html = rendering.render("table/frame.html", around=around, kind=kind, main=main)
+        return _INDENT.sub("><", html)
 
     if table.evening is None:
         told = {"own": table.phase.name_of(screen.guest), "last_time": words.company(table.earlier)}
-        main = rendering.render(f"{folder}/lobby.html", around=around, draft=table.draft, **told)
-        return framed("lobby", main)
-    around, director = _with_company(around, screen), table.director
+        lobby = "table/guest_lobby.html" if screen.role is Role.PHONE else "table/lobby.html"
+        return framed("lobby", rendering.render(lobby, around=around, draft=table.draft, **told))
+    frame, director = screen.shown, table.director
+    around = _with_company(around, screen, frame)
     if not director.pacer.at_settlement:
-        main = board(play := _play(screen, director.prompt()), folder, advice)
-        if play.in_doubt and (folder == "board" or (director.guard.asks_to_end and play.answers)):
-            main += rendering.render("doubt.html", play=play)
-        return framed(f"play {director.game.folder.name}", main)
-    settlement = Settlement.of(director.played.view, director.review, advice)
-    facts = {"around": around, "settlement": settlement, "evening": table.evening.id}
+        return framed(f"play {director.game.folder.name}", board(_play(screen, frame), advice))
+    around = around._replace(evening=table.evening.id)
+    facts = {"around": around, "settlement": Settlement.of(frame.view, director.review, advice)}
     achieved = {"found": screen.achievements, "wording": achievements}
-    return framed("settlement", rendering.render(f"{folder}/settlement.html", **facts, **achieved))
+    return framed("ending", rendering.render("table/ending.html", **facts, **achieved))
 
 
-def board(play: Play, folder: str, advice: list[str]) -> str:
-    own = play.own.id if play.own and not play.own.is_new else None
-    values, template = play.game.board_values(play.frame, own), f"{play.game.name}/{folder}"
-    facts = {"play": play, "view": play.frame.view, "board": values, "advice": advice}
-    return rendering.render(f"{template}.html", **facts)
+def board(play: Play, advice: list[str]) -> str:
+    facts = {"play": play, "view": play.frame.view, "board": play.game.board_values(play.frame)}
+    return rendering.render(f"{play.game.name}/table.html", **facts, advice=advice)
 
 
 def _around(hub: Hub, screen: Screen) -> BarAndDialogues:
@@ -160,6 +162,7 @@ def _around(hub: Hub, screen: Screen) -> BarAndDialogues:
     return BarAndDialogues(
         phase.heading(),
         Invitation(hub.network, table.invitation, table.code) if hub.network else None,
+        screen.role,
         screen.who == BANKER,
         not_being_saved(hub.unsaved(table)),
         screen.coach,
@@ -169,6 +172,7 @@ def _around(hub: Hub, screen: Screen) -> BarAndDialogues:
         seated=screen.role is Role.PHONE and not is_watching,
         requests=tuple(r for r in requests(table) if screen.who in (BANKER, r.guest)),
         to_ask_for=tuple(phase.phones()) if is_watching else (),  # the others can be claimed
+        may_join=bool(table.evening or table.draft.has_free_seat),
         news=_(_NEWS[news]) if news and is_watching else "",
     )
 
@@ -178,9 +182,10 @@ def _odds_address(game: Game[Any], rules: HouseRules) -> str:
     return f"/odds/{game.name}?{urlencode(chosen)}".rstrip("?") if game.odds_page else ""
 
 
-def _with_company(around: BarAndDialogues, screen: Screen) -> BarAndDialogues:
-    director, view = screen.table.director, screen.table.director.view
-    notice = company.notice(director.pacer.frame.news, view, first=(own := screen.own))
+def _with_company(around: BarAndDialogues, screen: Screen, frame: Frame[View]) -> BarAndDialogues:
+    director, view = screen.table.director, frame.view
+    notice = company.notice(frame.news, view, first=(own := screen.own))
+    may_end = not (view.settled or view.bars(director.actor(screen.who), SETTLE))
     is_last = view.round_shown == view.setup.rounds and not director.pacer.at_settlement
     around = around._replace(in_play=True, is_last_round=is_last, settled=view.settled, own=own)
     if around.banker:
@@ -200,7 +205,7 @@ def _with_company(around: BarAndDialogues, screen: Screen) -> BarAndDialogues:
         around = around._replace(to_ask_for=tuple(director.names()), news=news)
     elif own and not director.pacer.is_busy:
         around = around._replace(goes_at_once=director.played.goes_at_once(own))
-    return around._replace(notice=" ".join(notice))
+    return around._replace(notice=" ".join(notice), may_end=may_end)
 
 
 def _why_watching(screen: Screen) -> str:
@@ -214,26 +219,27 @@ def _why_watching(screen: Screen) -> str:
     return _("Play has begun. You can join in from the next round.")
 
 
-def _play(screen: Screen, prompt: str) -> Play:
-    director = screen.table.director
-    actor, buttons, frame = director.actor(screen.who), director.buttons, director.pacer.frame
+def _play(screen: Screen, frame: Frame[View]) -> Play:
+    director, is_phone = screen.table.director, screen.role is Role.PHONE
+    actor, buttons, pacer = director.actor(screen.who), director.buttons, director.pacer
     # Whoever comes in later is not shown what has just happened as if it were happening now.
     frame = frame if screen.saw_frame_come else replace(frame, events=())
-    situation = prompt
-    if in_doubt := director.guard.doubt is not None:
-        situation = director.game.wording.situation(frame)
-    if director.guard.asks_to_end and not buttons.answers(actor):
-        situation = explain(Refusal(Reason.BANKER_IS_ASKED))
-    shown = Play(director.game, frame, prompt, situation, in_doubt, screen.own)
+    caption, answers, doubt = director.caption(frame), buttons.answers(actor), director.guard.doubt
+    if director.guard.asks_to_end and not answers:
+        caption = Caption(explain(Refusal(Reason.BANKER_IS_ASKED)))
+    question = doubt.question if doubt and (answers or not is_phone) else ""
+    shown = Play(director.game, frame, caption, question, is_phone=is_phone)
     if actor is None:
         return shown
+    controls, amount = tuple(buttons.controls(actor)), buttons.amount(actor)
+    may_skip = pacer.is_busy and not buttons.barred(Wish(Do.CANCEL), actor)
+    if may_skip and not (controls or answers or amount):
+        answers = [(Control("escape", "Esc", _("Skip ahead")), Wish(Do.CANCEL))]
     return shown._replace(
-        seat=screen.seat,
         acts=True,
         allowed=buttons.allowed(actor),
-        controls=tuple(buttons.controls(actor)),
-        answers=buttons.answers(actor),
-        amount=buttons.amount(actor),
-        turn=screen.table.turn,
-        may_skip=director.pacer.is_busy and not buttons.barred(Wish(Do.CANCEL), actor),
+        controls=controls,
+        answers=answers,
+        amount=amount,
+        is_guarded=pacer.result_at is not None,
     )

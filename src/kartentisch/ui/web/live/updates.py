@@ -30,13 +30,13 @@ def _update(hub: Hub, screen: Screen) -> dict[str, object]:
         "words": table.phase.words(),
         "receipts": [receipt._asdict() for receipt in screen.receipts],
         "coach": screen.coach,
-        **{"busy": False, "hurrying": [], "sounds": [], "say": " ".join(new)},
+        **{"busy": False, "hurrying": [], "sound": "", "say": " ".join(new)},
         **(_of_play(screen, new, may_hurry="escape" in keys) if table.evening else {}),
     }
     if screen.edition and screen.edition != (edition := shell.edition(table)):
         book, screen.edition = shell.book(table.phase.game, table.phase.rules, screen.role), edition
         update |= {"edition": edition, "book": rendering.render("rulebook_pages.html", book=book)}
-        update["deck"] = rendering.deck()
+        update["pack"] = rendering.pack_sheet()
     screen.heard = standing
     screen.receipts.clear()
     return update
@@ -47,25 +47,24 @@ def _how_things_stand(screen: Screen) -> list[str]:
     phase = screen.table.phase
     if screen.table.evening is None:
         return [phase.prompt()] if screen.role is Role.BOARD else []
-    view = screen.table.director.view
+    view, prompt = screen.table.director.view, screen.table.director.prompt(screen.you)
     round_ = [f"{phase.heading()[1]}."] if view.setup.rounds else []
-    holder = [holds_the_bank(view.holder)] if view.holder else []
-    return [phase.prompt()] if view.settled else [*round_, *holder, phase.prompt()]
+    holder = [holds_the_bank(view.holder, screen.you)] if view.holder else []
+    return [prompt] if view.settled else [*round_, *holder, prompt]
 
 
 def _of_play(screen: Screen, new: list[str], *, may_hurry: bool) -> dict[str, object]:
     game, pacer, events = screen.table.phase.game, screen.table.director.pacer, screen.take_events()
     own, holder = screen.own, pacer.frame.view.holder
     sounds = [game.pacing.sound(event, own.id if own else None) for event in events]
-    drumroll = ["drumroll"] if pacer.frame.drumroll and new else []
     # The next amount need not wait for what is still being shown.
     hurrying = [*DIGITS, *([] if pacer.holds_result else ["enter"])]
     # The prompt tells of the evening's end.
-    told = game.narrate([e for e in events if not isinstance(e, Settled)], pacer.frame.view)
+    told = game.narrate([e for e in events if not isinstance(e, Settled)], screen.shown.view)
     return {
         "busy": pacer.is_busy,
         "holder": holds_the_bank(holder) if holder else "",
         "hurrying": hurrying if pacer.is_busy and may_hurry else [],
-        "sounds": list(dict.fromkeys(filter(None, [*drumroll, *sounds]))),
+        "sound": next(filter(None, reversed(sounds)), ""),
         "say": " ".join([*told, *(each for each in new if each not in told)]),
     }

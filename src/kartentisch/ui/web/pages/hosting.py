@@ -7,24 +7,28 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from kartentisch.ui.web import admission, limits
-from kartentisch.ui.web.pages.visit import Handler, Visit, route, to
+from kartentisch.ui.web.pages.visit import Handler, MenuRoute, Visit, route, to
 from kartentisch.ui.wording.problems import because
-from kartentisch.vocabulary.language import _
+from kartentisch.vocabulary.language import N_, _
 
 
 def routes() -> list[Route]:
     return [
         route("/host/{key}", _by_the_link),
-        _key_holders_route("/host", _devices, "GET"),
+        MenuRoute(_key_holders_route("/host", _devices, "GET"), N_("Devices"), _has_key),
         _key_holders_route("/host", _change, "POST"),
         _key_holders_route("/hand-over", _offer, "GET", "POST"),
         route("/hand-over/{key}", _take_over),
     ]
 
 
+def _has_key(visit: Visit) -> bool:
+    return admission.has_key(visit.hub, visit.request)
+
+
 def _key_holders_route(path: str, handler: Handler, *methods: str) -> Route:
     async def guarded(visit: Visit) -> Response:
-        if not admission.has_key(visit.hub, visit.request):
+        if not _has_key(visit):
             return visit.door(_("That needs the host's own link."), 403)
         return await handler(visit)
 
@@ -56,15 +60,15 @@ async def _devices(visit: Visit) -> Response:
         (device, *map(datetime.fromtimestamp, (device.since, device.used)))
         for device in visit.hub.keys.devices
     ]
-    facts = {"devices": devices, "told": visit.told()}
-    return visit.page("host.html", 200, title=_("Who is the host?"), **facts)
+    facts = {"devices": devices, "told": visit.told(), "network": visit.hub.network}
+    return visit.page("host.html", 200, title=_("Devices"), **facts)
 
 
 async def _change(visit: Visit) -> Response:
     hub, form = visit.hub, visit.form
     if "phones" in form:
         await hub.let_phones_join(form["phones"] == "yes")
-        return to("/")
+        return to("/host")
     if "renew" in form and hub.network:
         await hub.renew_keys()
         told = _("The host's new link: {link}", link=hub.network.host_link(hub.keys.key))
@@ -89,7 +93,7 @@ async def _offer(visit: Visit) -> Response:
     address = network and (network.at_home or network.for_phones)
     if visit.request.method != "POST" or not address:
         keys.withdraw_offer()
-        return to("/")
+        return to("/host")
     link, title = f"{address}/hand-over/{keys.offer()}", _("Be the banker on another device")
     minutes = limits.HAND_OVER_SECONDS // 60
     return visit.page("hand_over.html", title=title, link=link, minutes=minutes)

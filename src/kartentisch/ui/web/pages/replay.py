@@ -1,14 +1,16 @@
 """Stepping through a stored evening on the real board."""
 
 from functools import lru_cache
+from typing import Any
 
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from kartentisch.core.rules import View
 from kartentisch.history.replay import Replay
+from kartentisch.protocols import Caption, Frame, Game
 from kartentisch.store.errors import EveningRef
 from kartentisch.store.store import Store
-from kartentisch.ui.web import rendering
 from kartentisch.ui.web.live import table_html
 from kartentisch.ui.web.pages.evenings import link_query, meant
 from kartentisch.ui.web.pages.visit import Visit, hosts_route
@@ -33,17 +35,20 @@ def _step(replay: Replay, wanted: int) -> dict[str, object]:
     move = max(0, min(wanted, len(replay) - 1))
     frame = replay[move]
     game, view = replay.game, frame.view
-    prompt = _("The evening is over.") if view.settled else game.wording.situation(frame)
     notice = company.notice(frame.news, view)
     return {
         "move": move,
         "heading": " · ".join([_("Replay"), *game.heading(view), *notice]),
-        "html": table_html.board(
-            table_html.Play(game, frame, prompt, prompt), "board", game.lessons(frame)
-        ),
+        "html": _board(game, frame),
         "position": _("Move {move} of {moves}.", move=move, moves=len(replay) - 1),
         "say": " ".join([*game.narrate(frame.events, view), *game.lessons(frame)]),
     }
+
+
+def _board(game: Game[Any], frame: Frame[View]) -> str:
+    view, over = frame.view, Caption(_("The evening is over."))
+    caption = over if view.settled else game.wording.caption(frame)
+    return table_html.board(table_html.Play(game, frame, caption), game.lessons(frame))
 
 
 async def _replay(visit: Visit) -> Response:
@@ -62,13 +67,14 @@ async def _replay(visit: Visit) -> Response:
     evening = meant(visit).id
     title = f"{_('Replay')} · {_('Evening {id}', id=str(evening))}"
     facts = await visit.background.calculate(look)
-    styles = rendering.styles("board")
-    return visit.page("replay.html", 200, title=title, evening=evening, styles=styles, **facts)
+    return visit.page("replay.html", 200, title=title, evening=evening, **facts)
 
 
 async def _replay_step(visit: Visit) -> Response:
     def look() -> dict[str, object]:
         replay = _replay_of(visit.store, visit.store.exact(meant(visit)))
-        return _step(replay, visit.request.path_params["move"])
+        step = _step(replay, move := visit.request.path_params["move"])
+        frames = replay.leading_to(move) if 0 < move < len(replay) else []
+        return step | {"leading": [(_board(replay.game, each), each.seconds) for each in frames]}
 
     return JSONResponse(await visit.background.calculate(look))

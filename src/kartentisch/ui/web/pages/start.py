@@ -13,7 +13,7 @@ from kartentisch.store.store import Entry, Listed
 from kartentisch.table.draft import Draft
 from kartentisch.table.gathering import When
 from kartentisch.table.venue import Venue
-from kartentisch.ui.web import admission, credentials
+from kartentisch.ui.web import credentials
 from kartentisch.ui.web.pages.daily import Today
 from kartentisch.ui.web.pages.visit import Visit, endpoint, hosts_route, route, to
 from kartentisch.ui.wording import menu, summaries
@@ -21,7 +21,7 @@ from kartentisch.ui.wording.problems import explain, not_being_saved
 from kartentisch.vocabulary import answers
 from kartentisch.vocabulary.language import _
 
-_EVENINGS_LISTED = 6
+_RECENT = 6  # evenings, of which an unfinished one is offered
 
 
 def routes() -> list[Route]:
@@ -50,30 +50,28 @@ async def _home(visit: Visit) -> Response:
     hub, venue = visit.hub, visit.hub.venue
     hub.tidy_up()
     entries, problem = await visit.background.run(partial(_stored, venue))
-    tables = hub.newest_first()
+    tables = hub.unsettled()
     closed = [evening for evening in venue.unsaved_evenings() if not evening.is_open]
-    above = [table.evening for table in tables if table.when is When.PLAY] + closed
+    above = [table.evening for table in tables] + closed
     listed_above = {evening.id for evening in above if evening}
     sound = [entry for entry in entries if isinstance(entry, Entry)]
+    unfinished = (entry for entry in sound[:_RECENT] if not entry.standing.settled)
     quick = []
     for name, game in GAMES.items():
         model = next((e for e in sound if e.setup.game == name), next(iter(sound), None))
         quick.append((Draft.answered_like(game, venue.rules[name], model), model))
     return visit.page(
         "home.html",
-        network=hub.network,
-        has_key=admission.has_key(hub, visit.request),
-        devices=len(hub.keys.devices),
         about_daily=menu.about_daily(),
         today=Today.of(entries),
         quick=quick,
         once=credentials.new_token(),
         closed_at=int(place) if (place := visit.told()) else None,
         tables=[(table, summaries.open_table(table)) for table in tables],
-        in_play=next((table for table in tables if table.when is When.PLAY), None),
         warning=not_being_saved(hub.unsaved()),
         unsaved=[(e.played, summaries.balances(e.played.view)) for e in closed],
-        entries=[entry for entry in entries if entry.id not in listed_above][:_EVENINGS_LISTED],
+        unfinished=next((e for e in unfinished if e.id not in listed_above), None),
+        is_first_visit=not (entries or tables or problem),
         problem=problem,
     )
 
@@ -101,10 +99,7 @@ async def _change_tables(visit: Visit) -> Response:
         return visit.to_board(await hub.open(evening))
     if (game := GAMES.get(form.get("game") or form.get("quick", ""))) is None:
         raise Refusal(Reason.BAD_MESSAGE)
-    # The page may be older than the last evening, and still does only what it showed.
-    rules = game.house_rules.from_text(form)
-    if form.get("shown") != "-".join(rules.as_text().values()):
-        venue.choose_house_rules(game.name, rules)
+    rules = venue.rules[game.name]
     draft, once = Draft(game, rules), form.get("once")
     if "quick" in form:
         try:
@@ -129,7 +124,7 @@ async def _close(visit: Visit) -> Response:
     has_guests = table.when is When.SET_UP and table.phase.phones()
     if "ask" in visit.form and (table.when is When.PLAY or has_guests):
         return to(f"/tables/{table.invitation}/close")
-    place = visit.hub.newest_first().index(table)
+    place = [*visit.hub.unsettled(), table].index(table)
     await visit.hub.close(table)
     return visit.telling(str(place), "/")
 

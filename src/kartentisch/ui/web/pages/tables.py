@@ -3,7 +3,7 @@
 from starlette.responses import Response
 from starlette.routing import Route
 
-from kartentisch.ui.web import admission, credentials, rendering
+from kartentisch.ui.web import admission, credentials
 from kartentisch.ui.web.live import shell, table_html
 from kartentisch.ui.web.live.screen import Role, screen_for
 from kartentisch.ui.web.pages.visit import Visit, route, to
@@ -38,14 +38,12 @@ async def _table(visit: Visit) -> Response:
     hub, invitation = visit.hub, visit.request.path_params["invitation"]
     if (screen := screen_for(hub, visit.request)) is None:
         return _no_table(visit, invitation)
-    table, kind = screen.table, "phone" if screen.role is Role.PHONE else "board"
+    table = screen.table
     hub.note_visit(table)
     with packs.showing(table.pack):
         response = visit.page(
-            "table.html",
+            "table/shell.html",
             title=summaries.tab_title(table),
-            kind=kind,
-            styles=rendering.styles(kind),
             picture=table_html.for_screen(hub, screen),
             book=shell.book(table.phase.game, table.phase.rules, screen.role),
             settings=shell.settings(screen),

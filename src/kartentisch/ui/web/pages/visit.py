@@ -57,7 +57,7 @@ class Visit(NamedTuple):
         return cast(State, self.request.app.state)
 
     def _menu(self) -> list[tuple[str, str]]:
-        entries = [("/", _("Play") if self.is_host else _("Join in"))]
+        entries = [("/", _("Start page") if self.is_host else _("Join in"))]
         guest = credentials.guest_of(self.request)
         seats = (table for table in self.hub.newest_first() if table.phase.name_of(guest))
         if table := next(seats, None):
@@ -164,7 +164,7 @@ def endpoint(handler: Handler, has_form: bool = True) -> Callable[[Request], Awa
         hub: Hub = request.app.state.hub
         spoken = admission.language_of(hub, request)
         hub.keys.note_use(admission.credential(hub, request))
-        with language.speaking(spoken), packs.showing(hub.venue.pack):
+        with language.speaking(spoken, language.MINUS), packs.showing(hub.venue.pack):
             body = await body_of(request, limits.MESSAGE_BYTES) if has_form else b""
             visit = Visit(hub, request, dict(parse_qsl((body or b"").decode(errors="replace"))))
             if body is None:

@@ -1,6 +1,6 @@
 // Owns the focus, and all that a screen reader is told.
 import { amountField, openDialogue, wantedField } from "./fields.js";
-import { table } from "./settings.js";
+import { remembered, table } from "./settings.js";
 
 const USABLE = ":not([aria-disabled])";
 const SPOKEN_KEPT = 8;
@@ -8,7 +8,7 @@ const ARMING_MS = 500;
 
 // Only those who move by Tab are led from button to button. For everyone else no button has the
 // focus, because an Enter from habit would press it.
-let isTabbing = false;
+let isTabbing = remembered("tabbing") === "yes";
 let awaitsOwnMove = false;
 let beforeQuestion = null;
 let ledAt = -Infinity;
@@ -16,10 +16,20 @@ let said = null;
 
 const question = () => table.querySelector("#doubt [aria-modal]");
 
-export const stopTabbing = () => (isTabbing = false);
+function setTabbing(on) {
+  isTabbing = on;
+  remembered("tabbing", on ? "yes" : "no");
+}
+
+// After a shortcut, an Enter is the table's again.
+export function leaveButtons() {
+  setTabbing(false);
+  if (document.activeElement.matches("button, a, summary")) document.activeElement.blur();
+}
+
 export const expectOwnMove = () => (awaitsOwnMove = true);
 // A second Enter must not make a move with a button that has only just got the focus.
-export const isArming = (element) => element.matches(".play #keys *") && performance.now() - ledAt < ARMING_MS;
+export const isArming = (element) => element.matches("#main *") && performance.now() - ledAt < ARMING_MS;
 
 export function leaveUnwantedField(selector = "input") {
   if (document.activeElement.matches(`${selector}:not([data-wanted])`)) document.activeElement.blur();
@@ -39,14 +49,14 @@ function placeFocus(isUnsettled) {
   if (asked) {
     if (asked.contains(document.activeElement)) return;
     beforeQuestion = beforeQuestion || document.activeElement;
-    return (isTabbing ? asked.querySelector("button:not(.primary)") : asked).focus();
+    return asked.querySelector("[data-do=no]").focus(); // which an Enter from habit may press
   }
   if (beforeQuestion && beforeQuestion.isConnected) beforeQuestion.focus();
   beforeQuestion = null;
   const focused = document.activeElement;
   const isLost = focused === document.body || focused.matches("[tabindex='-1']") ||
     (isTabbing && !focused.getClientRects().length);
-  const isSpent = awaitsOwnMove && focused.matches("[aria-disabled]");
+  const isSpent = (awaitsOwnMove || isTabbing) && focused.matches("[aria-disabled]");
   if (wantedField() && (isLost || isSpent || (awaitsOwnMove && !isTabbing))) wantedField().focus();
   else if (isTabbing && (isLost || (isSpent && !isUnsettled))) lead();
   else if (isLost && table.querySelector("#keys")) table.querySelector("#keys").focus({ preventScroll: true });
@@ -56,9 +66,9 @@ function placeFocus(isUnsettled) {
 // Never to a purchase: Enter may be pressed on and on.
 function lead() {
   const first = (selector) => table.querySelector(`#main ${selector}${USABLE}`);
-  const next = first(".prompt .primary") || amountField() || first("#answers > button") ||
-    first("#keys .primary:not(.final)") ||
-    first("#keys button:not(.final)") || first("button") || table.querySelector("#tool-menu");
+  const next = amountField() || first("#answers > button") || first("#keys .primary:not(.final)") ||
+    first("#keys button:not(.final)") || table.querySelector("#keys button:not(.final)") ||
+    table.querySelector("#tool-menu");
   next.focus();
   ledAt = performance.now();
 }
@@ -74,10 +84,10 @@ function announce(sentences) {
   if (log.children.length > SPOKEN_KEPT) log.firstChild.remove();
 }
 
-document.addEventListener("pointerdown", stopTabbing, true);
+document.addEventListener("pointerdown", () => setTabbing(false), true);
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Tab") return;
-  isTabbing = true;
+  setTabbing(true);
   if (!question() || openDialogue()) return;
   event.preventDefault();
   const buttons = Array.from(question().querySelectorAll("button"));

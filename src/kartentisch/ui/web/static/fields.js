@@ -1,5 +1,5 @@
 // The text fields: which one has the focus, and typing into it.
-import { table } from "./settings.js";
+import { remembered, settings, table } from "./settings.js";
 
 const OPEN = "input:not([readonly])";
 
@@ -19,9 +19,10 @@ export function type(field, key) {
   const { selectionStart: start, selectionEnd: end } = field;
   if (key !== "Backspace") field.setRangeText(key, start, end, "end");
   else field.setRangeText("", start === end ? Math.max(0, start - 1) : start, end, "end");
+  if (field === amountField()) keepAmount();
 }
 
-const chipsField = () => table.querySelector(`#stakes + form ${OPEN}`);
+const chipsField = () => table.querySelector(`#stakes ~ form ${OPEN}`);
 
 // Adds to what is in the field, however that was written. Gives the reason if it cannot.
 export function addChip(chip) {
@@ -32,9 +33,24 @@ export function addChip(chip) {
   const sum = Number(whole.replace(/\D/g, "")) + chip;
   if (sum > Number(highest)) return tooMuch;
   field.value = sum;
+  keepAmount();
   return "";
 }
 
 export function takeChipsBack() {
   if (chipsField()) chipsField().value = "";
+  keepAmount();
 }
+
+// An amount outlasts a reload, and a turn that comes between, until its own turn is over.
+const purpose = (field) => `${settings.socket} ${table.dataset.turn?.split(".")[0]} ${field.dataset.reset}\n`;
+
+const keepAmount = (field = amountField()) => field && remembered("amount", purpose(field) + field.value);
+export const forgetAmount = () => remembered("amount", "none");
+
+export function recallAmount() {
+  const [field, kept] = [amountField(), remembered("amount")];
+  if (field && !field.value && kept.startsWith(purpose(field))) field.value = kept.slice(purpose(field).length);
+}
+
+document.addEventListener("input", ({ target }) => target === amountField() && keepAmount());

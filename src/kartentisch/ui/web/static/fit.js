@@ -1,23 +1,20 @@
 // Makes the cards of each hand as large as its place allows, with every rank, suit and tag in sight.
 
-// In card widths. cards.css and deck.svg have the same proportions.
-const FINE = { overlap: .52, fine: "inline", coarse: "none" };
-const COARSE = { overlap: .78, fine: "none", coarse: "inline" };
-const APART = 1.07;
+// In card widths. cards.css and card.svg have the same proportions.
+const APART = 1.08;
+const NEAREST = { fine: .62, coarse: .78 };
 const TAG_FROM = 1.26;
-const TAG_FONT = .16;
+const TAG_FONT = .19;
 const SMALLEST_TAG_REM = .7;
-const TAG_EM = { height: 1.45, withStar: 2.9 };
-const SMALLEST_FINE_PX = 46;
-const LARGEST_OF_SCREEN = .21;
-const ROOM_FOR = 3; // so the first cards keep their size
-const MOST_ROWS = 6;
+const TAG_EM = { height: 1.35, figure: .56, margin: .75 };
+const SMALLEST_PX = { fine: 46, coarse: 25 };
+const WORTH_OVERLAPPING = 1.35; // if the cards get so much larger by it
 
 const places = new WeakMap();
 const observer = new ResizeObserver((entries) => measure(entries.map(({ target }) => target)));
 
 export function fitCards() {
-  const hands = Array.from(document.querySelectorAll(".hand"));
+  const hands = Array.from(document.querySelectorAll("#main :is(.hand, [data-measured])"));
   const fresh = hands.filter((hand) => !places.has(hand));
   if (fresh.length) measure(fresh);
   fresh.forEach((hand) => observer.observe(hand));
@@ -27,12 +24,7 @@ export function fitCards() {
 function measure(hands) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   for (const hand of hands) {
-    places.set(hand, {
-      width: hand.clientWidth,
-      height: hand.clientHeight,
-      rem,
-      most: LARGEST_OF_SCREEN * innerHeight,
-    });
+    places.set(hand, { width: hand.clientWidth, height: hand.clientHeight, rem });
     if (!hand.isConnected) observer.unobserve(hand);
   }
   hands.forEach(lay);
@@ -40,35 +32,43 @@ function measure(hands) {
 
 function lay(hand) {
   const place = places.get(hand);
-  const count = hand.childElementCount;
-  if (place.count === count || !count) return;
-  place.count = count;
-  const [fine, coarse] = [FINE, COARSE].map((face) => largest(place, count, face));
-  const { card, across, face } = fine.card >= SMALLEST_FINE_PX ? fine : coarse;
-  const step = Math.min(APART * card, (place.width - card) / Math.max(1, across - 1));
-  const hasStar = step >= TAG_EM.withStar * Math.max(SMALLEST_TAG_REM * place.rem, TAG_FONT * card);
-  hand.style.gridTemplateColumns = `${`${step}px `.repeat(across - 1)}${card}px`;
+  // Styles do the rest; not all our browsers have container queries.
+  if (hand.matches("[data-measured]")) return hand.style.setProperty("--height", `${place.height}px`);
+  const tags = Array.from(hand.children, ({ textContent }) => textContent.length);
+  if (place.tags === (place.tags = tags.join()) || !tags.length || !place.width) return;
+  const needs = (card, step) => heightFor(place, tags, card, step);
+  const nearest = (card) => NEAREST[card < SMALLEST_PX.fine ? "coarse" : "fine"];
+  // So that the first cards keep their size, a place says for how many it keeps room.
+  const widest = Math.floor(Math.min(place.width / APART / (hand.dataset.room ?? 4), place.height / 1.4));
+  const largest = (stepFor) => {
+    let card = widest;
+    while (card > SMALLEST_PX.coarse && needs(card, stepFor(card)) > place.height) card--;
+    return Math.max(card, SMALLEST_PX.coarse);
+  };
+  const [apart, tight] = [largest(() => APART), largest(nearest)];
+  const card = apart < SMALLEST_PX.fine || tight > WORTH_OVERLAPPING * apart ? tight : apart;
+  let step = APART;
+  while (step > nearest(card) && needs(card, step) > needs(card, nearest(card))) {
+    step = Math.max(nearest(card), step - .02);
+  }
   const values = {
     card: `${card}px`,
     scale: card / 100,
-    fine: face.fine,
-    coarse: face.coarse,
-    star: hasStar ? '"★"' : '""',
+    step: `${step * card}px`,
+    print: card < SMALLEST_PX.fine ? "right" : "left",
+    least: `${Math.ceil(needs(SMALLEST_PX.coarse, NEAREST.coarse))}px`,
   };
   for (const [name, value] of Object.entries(values)) hand.style.setProperty(`--${name}`, value);
 }
 
-function largest({ width, height, rem, most }, count, face) {
-  let best = { card: 1, across: count, face };
-  for (let rows = 1; rows <= Math.min(count, MOST_ROWS); rows++) {
-    const [across, row] = [Math.ceil(count / rows), height / rows];
-    const card = Math.floor(Math.min(
-      width / (1 + (Math.max(across, ROOM_FOR) - 1) * face.overlap),
-      row / (TAG_FROM + TAG_EM.height * TAG_FONT),
-      (row - TAG_EM.height * SMALLEST_TAG_REM * rem) / TAG_FROM,
-      most,
-    ));
-    if (card > best.card) best = { card, across, face };
+// As the browser will wrap them.
+function heightFor({ width, rem }, tags, card, step) {
+  const font = Math.max(SMALLEST_TAG_REM * rem, TAG_FONT * card);
+  const room = width - Math.max(0, 1 - step) * card - 1;
+  let [rows, used] = [1, 0];
+  for (const figures of tags) {
+    const wide = Math.max(step * card, font * (TAG_EM.figure * figures + TAG_EM.margin));
+    if ((used += wide) > room) [rows, used] = [rows + 1, wide];
   }
-  return best;
+  return rows * (TAG_FROM * card + TAG_EM.height * font);
 }

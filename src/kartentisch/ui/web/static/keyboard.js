@@ -25,7 +25,7 @@ export function listenToKeyboard({ accept, isShortcut, isWaiting }) {
     }
     const mustQueue = isWaiting() || word.isGoingOn(time);
     if (focusedField() && key !== "Enter" && !isShortcut(key) && !mustQueue) return; // it edits
-    if (key === " " && !focusedField() && !mustQueue) return; // it scrolls
+    if (key === " " && !focusedField() && !mustQueue && !document.querySelector(".moment")) return; // it scrolls
     event.preventDefault();
     if (!event.repeat) accept({ key, time, repeats: true });
   });

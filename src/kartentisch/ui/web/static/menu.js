@@ -1,4 +1,6 @@
-// Opens and closes the bar's menu.
+// Opens and closes the bar's menu, and shows the names of keys once a keyboard has been used.
+
+import { remembered } from "./settings.js";
 
 const menu = () => document.getElementById("menu");
 
@@ -9,3 +11,10 @@ document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
   const isBeside = detail === 1 && (clientX < left || clientY > bottom);
   if (isBeside || target.closest("#menu-close, #menu a")) menu().close();
 });
+
+const showKeys = () => document.documentElement.classList.add("keyboard");
+if (remembered("keyboard")) showKeys();
+// A phone's own keyboard only ever types into fields.
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Tab" || !target.matches("input")) showKeys(remembered("keyboard", "yes"));
+}, true);

@@ -1,18 +1,11 @@
 // For the pages around the tables.
 import "./menu.js";
-import { dropSlips } from "./slips.js";
+import { remembered } from "./settings.js";
+import "./slips.js";
 import { transport } from "./transport.js";
 
-dropSlips();
 // A reload then asks for the page again, rather than sending its form a second time.
 transport.setQuery();
-
-if (document.getElementById("rules")) {
-  import("./rules.js").then(({ dialogue, open }) => {
-    dialogue.addEventListener("close", () => (history.length > 1 ? history.back() : transport.go("/")));
-    open();
-  });
-}
 
 // A phone whose table is closed goes back to it once its evening is continued.
 if (document.querySelector("[data-awaits-table]")) {
@@ -21,3 +14,7 @@ if (document.querySelector("[data-awaits-table]")) {
     if (answer.ok) transport.reload();
   }, 2000);
 }
+
+// Whoever comes to a table by Tab and Enter is led on there; see attention.js.
+document.addEventListener("keydown", ({ key }) => key === "Tab" && remembered("tabbing", "yes"));
+document.addEventListener("pointerdown", () => remembered("tabbing", "no"));

@@ -1,8 +1,6 @@
 // Turns clicks, taps and sent forms into input.
 import { leaveUnwantedField } from "./attention.js";
-import { showProblem } from "./notices.js";
-import { settings } from "./settings.js";
-import { dropSlips } from "./slips.js";
+import "./slips.js";
 import * as sound from "./sound.js";
 
 const isDimmed = (button) => button.hasAttribute("aria-disabled");
@@ -14,11 +12,10 @@ export function listenToPointer({ accept, performHere }) {
     event.preventDefault();
     if (event.target.closest("[data-do]:not(form)")) leaveUnwantedField();
   });
-  dropSlips(() => showProblem(settings.texts.rested));
   document.addEventListener("click", (event) => {
     sound.unlock(event);
     const button = event.target.closest("button[data-do]");
-    if (event.target.closest("#felt, .play .talk, .phone .play") && !event.target.closest("#keys, button, a, dialog")) {
+    if (event.target.closest(".play") && !event.target.closest("#keys, button, a, input, dialog")) {
       accept({ hurries: true });
     }
     if (!button) return;

@@ -37,14 +37,23 @@ const KEYS = {
 };
 let shown = slider.valueAsNumber;
 let isFetching = false;
+let nextFrame = 0;
 
-function show({ move, html, heading, position, say }) {
+// One step on brings the frames that play showed. Any other step cuts them short.
+function play(frames, isNext) {
+  const [[html, seconds], ...later] = frames;
   const change = () => {
     morph(element("main"), html);
     fitCards();
   };
-  if (move === shown + 1) withMotion(change);
+  if (isNext) withMotion(change);
   else change();
+  clearTimeout(nextFrame);
+  if (later.length) nextFrame = setTimeout(play, 1000 * seconds, later, true);
+}
+
+function show({ move, html, leading, heading, position, say }) {
+  play([...(move === shown + 1 ? leading : []), [html]], move === shown + 1);
   document.querySelector("h1").textContent = heading;
   element("position").textContent = position;
   element("spoken").textContent = say || position;

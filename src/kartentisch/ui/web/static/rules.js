@@ -16,11 +16,10 @@ function show(number) {
   current = Math.max(0, number);
   pages.forEach((page, index) => (page.hidden = index !== current));
   sheet.scrollTop = 0;
-  const onward = document.getElementById("rules-onward");
-  onward.textContent = onward.dataset[current + 1 < pages.length ? "more" : "last"];
 }
 
 export function open() {
+  sheet.innerHTML = sheet.dataset.html;
   show(0);
   dialogue.showModal();
 }

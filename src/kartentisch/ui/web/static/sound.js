@@ -1,14 +1,26 @@
 // Quiet sounds, made on the spot.
 import { choice, settings } from "./settings.js";
 
-// Each note is [hertz, start, length]; 0 hertz is a rustle.
+const roll = (beats, hertz) => [
+  ...Array.from({ length: beats }, (_, beat) => [0, beat / beats, 0.05]),
+  [hertz, 0, 0.9],
+];
+const hit = (hertz) => [1, 1.26, 1.5].map((interval, note) => [hertz * interval, 0.1 + note / 10, 0.2 + note / 10]);
+// Each note is [hertz, start, length]; 0 hertz is a rustle. Rows and stages rise.
 const TUNES = {
-  card: [[0, 0, 0.07]],
-  turn: [[660, 0, 0.15], [880, 0.12, 0.25]],
-  win: [[784, 0.1, 0.2], [988, 0.2, 0.2], [1175, 0.3, 0.4]],
-  lose: [[330, 0, 0.25], [247, 0.18, 0.4]],
-  drumroll: Array.from({ length: 32 }, (_, beat) => [0, beat * 0.06, 0.05]),
-  fanfare: [[523, 0, 0.2], [659, 0.14, 0.2], [784, 0.28, 0.2], [1047, 0.42, 1], [784, 0.42, 1]],
+  "card": [[0, 0, 0.07]],
+  "turn": [[660, 0, 0.15], [880, 0.12, 0.25]],
+  "hit-1": hit(523),
+  "hit-2": hit(587),
+  "hit-3": hit(659),
+  "hit-4": hit(784),
+  "roll-4": roll(10, 262),
+  "roll-2": roll(15, 330),
+  "roll-1": roll(22, 392),
+  "fanfare": [[523, 0, 0.2], [659, 0.14, 0.2], [784, 0.28, 0.2], [1047, 0.42, 1], [784, 0.42, 1]],
+  "shrug": [[392, 0, 0.3], [370, 0.3, 0.3], [349, 0.6, 0.7]],
+  "lose": [[330, 0, 0.25], [247, 0.18, 0.4]],
+  "bust": [[0, 0, 0.25], [196, 0, 0.3], [131, 0.15, 0.6]],
 };
 const LOUDNESS = 0.07;
 let context = null;
@@ -33,16 +45,13 @@ const isWanted = () => (choice("sound") || (settings.role === "phone" ? "off" : 
 const isAudible = () => isWanted() && context !== null && context.state === "running";
 
 export function mark() {
-  const button = document.getElementById("tool-sound");
-  button.setAttribute("aria-pressed", isAudible());
-  const label = button.firstElementChild;
-  const isOffered = button.classList.toggle("offered", isWanted() && !isAudible());
-  label.firstChild.nodeValue = isOffered ? label.dataset.room : label.dataset.plain;
+  document.getElementById("tool-sound").setAttribute("aria-pressed", isAudible());
+  document.getElementById("offer-sound")?.toggleAttribute("hidden", !isWanted() || isAudible());
 }
 
 // Browsers allow sound only after a key or a tap. Pressing the button itself is left to `toggle`.
 export function unlock(event) {
-  const isItsOwn = event && event.target.closest("#tool-sound") && [undefined, "Enter", " "].includes(event.key);
+  const isItsOwn = event && event.target.closest("[data-do=sound]") && [undefined, "Enter", " "].includes(event.key);
   if (isItsOwn || !isWanted() || !self.AudioContext) return;
   context = context || new AudioContext();
   context.onstatechange = mark;
@@ -57,7 +66,7 @@ export function toggle() {
 }
 
 export function play(name) {
-  if (!isAudible()) return;
+  if (!name || !isAudible()) return;
   for (const [hertz, delay, length] of TUNES[name]) {
     const start = context.currentTime + delay;
     const volume = context.createGain();

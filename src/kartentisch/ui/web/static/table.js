@@ -9,6 +9,7 @@ import { forgetParts, morph } from "./morph.js";
 import { afterPaint, withMotion } from "./motion.js";
 import { showConnected, showLost, showNote, showProblem } from "./notices.js";
 import { listenToPointer } from "./pointer.js";
+import { preparePictures } from "./pictures.js";
 import * as rules from "./rules.js";
 import { choice, settings, table } from "./settings.js";
 import { share } from "./share.js";
@@ -23,7 +24,7 @@ let backlog = [];
 // The Enter that follows was meant for that turn, not for the next player's last bet.
 let overtaken = null;
 const OVERTAKEN_MS = 5000;
-const DIALOGUES = ["players", "house-rules", "packs", "length"];
+const DIALOGUES = ["players", "house-rules", "packs", "length", "seats"];
 
 const link = openLink({
   address: () =>
@@ -41,13 +42,14 @@ const link = openLink({
     show(update);
     if (typed && !wish && !table.querySelector(".amount input")?.value) overtaken = { turn, at: performance.now() };
     if (wish) answered(wish, receipt);
+    fields.recallAmount();
     attention.afterUpdate({ say: update.say, busy: update.busy, waiting: link.isWaiting() });
     while (backlog.length && !link.isWaiting()) read(backlog.shift());
   },
 });
 
 function show(update) {
-  const [movedOn, wasSeated] = [update.turn !== shown.turn, table.querySelector(".seated")];
+  const movedOn = update.turn !== shown.turn;
   const change = () => {
     morph(table, update.html);
     fitCards();
@@ -59,24 +61,22 @@ function show(update) {
   if (update.book) {
     settings.edition = update.edition;
     rules.dialogue.close();
-    document.getElementById("rules-pages").innerHTML = update.book;
-    document.getElementById("deck").innerHTML = update.deck;
+    document.getElementById("rules-pages").dataset.html = update.book;
+    document.getElementById("pack").href = update.pack;
   }
   document.getElementById("rules-holder").textContent = update.holder || "";
   showConnected();
   // Guests have filled the seats: the next digit answers the next question, and is no name.
   if (movedOn && !document.activeElement.value) attention.leaveUnwantedField("#field-name");
-  // On a small screen, whoever's turn it is comes first.
-  if (movedOn || (!wasSeated && table.querySelector(".seated"))) {
-    table.querySelectorAll("#felt, #main").forEach((scroller) => (scroller.scrollTop = 0));
-  }
   table.dataset.turn = update.turn;
+  preparePictures();
   sound.mark();
-  afterPaint(() => update.sounds.forEach(sound.play));
+  afterPaint(() => sound.play(update.sound));
 }
 
 function answered(wish, receipt) {
   showProblem(receipt.problem);
+  if (receipt.turn && receipt.turn !== wish.turn) fields.forgetAmount();
   const newcomer = table.querySelector("#newcomer input");
   if (!receipt.problem && newcomer?.form.dataset.do === wish.do && newcomer.value === wish.value) newcomer.value = "";
   if (receipt.problem && showSeatCalled(wish.value)) return;
@@ -89,9 +89,10 @@ function answered(wish, receipt) {
 
 // Whoever types a name that is at the table probably wants that seat back.
 function showSeatCalled(name) {
-  const seats = Array.from(table.querySelectorAll("#watching button"));
+  const seats = Array.from(table.querySelectorAll("#seats [data-do=ask]"));
   const own = seats.find(({ dataset }) => dataset.value.toLowerCase() === name.trim().toLowerCase());
-  own?.parentElement.scrollIntoView({ block: "center" });
+  own?.closest("dialog").showModal();
+  own?.focus();
   return own;
 }
 
@@ -121,14 +122,14 @@ function readKey(input) {
   const field = fields.focusedField() || fields.wantedField() || fields.amountField();
   if (!isText && !word.isGoingOn(input.time)) word.begin(key, shown.words, input.time);
   if (order) {
-    attention.stopTabbing();
+    attention.leaveButtons();
     perform({ do: order[0], value: order[1], turn });
   } else if (field && key === "Enter") perform({ do: field.form.dataset.do, value: field.value, turn });
   else if (field && (key.length === 1 || key === "Backspace")) fields.type(field, key);
   else if (!input.hurried && shown.hurrying.includes(key.toLowerCase())) {
     backlog.unshift({ ...input, key, isWhole: true, hurried: true });
     perform({ do: settings.wishes.hurry, value: "", turn });
-  }
+  } else if (!input.hurried) read({ hurries: true, turn });
   if (later && link.isWaiting()) backlog.unshift({ ...input, key: later, isWhole: true });
   else if (later) readKey({ ...input, key: later, isWhole: true });
 }

@@ -15,7 +15,7 @@ const beginsWord = (letters) => words.some((word) => word.startsWith(letters));
 
 export function begin(key, known, time) {
   [words, at] = [known, time];
-  typed = beginsWord(key.toLowerCase()) ? key.toLowerCase() : "";
+  typed = key.length === 1 && beginsWord(key.toLowerCase()) ? key.toLowerCase() : "";
 }
 
 // The keys that should act now.
