@@ -113,6 +113,7 @@ async def start_pages(release: Path) -> None:
         # A form's token opens one table, ever.
         (release / name).write_bytes(re.sub(rb'(name="once" value=")[^"]*', rb"\1", content))
 
+    await write("/packs/faces.css", "en", "packs/faces.css")
     for language in LANGUAGES:
         await write("/", language, f"start-{language}.html")
         for name in (f"packs/{language}/{pack}.{kind}" for pack in Pack for kind in ("css", "svg")):

@@ -66,7 +66,8 @@ class Question(NamedTuple):
     hint: str = N_("{low} to {high}")
     term: Term | None = None
     suggested: tuple[int, ...] = ()
-    usual: int = 1  # for whoever starts without the set-up
+    usual: int = 1  # for whoever starts without being asked
+    agreed: str = "{amount}"
 
 
 OFFER = Question("offer", N_("Would you like to read the rules?"), N_("y or n"))
@@ -155,6 +156,24 @@ class Bots(Protocol[In]):
     def on_turn(self, view: In, /) -> list[Move]: ...
     def before(self, action: str, view: In, /) -> list[Move]:
         """What has to happen first, lest this action cut a computer player off."""
+
+    def moods(self, frame: Frame[Any], /) -> Iterable[tuple[SeatId, int]]:
+        """Who has just gained or lost how much."""
+
+
+class Ahead(Protocol[In]):
+    """What a phone can get ready before its turn: the amounts of its moves."""
+
+    def round_for(self, view: In, seat: SeatId, /) -> int | None:
+        """Of that seat's next turn, if it may prepare for it now."""
+
+    def changed(
+        self, view: In, seat: SeatId, amounts: tuple[int, ...], text: str, /
+    ) -> tuple[int, ...]:
+        """By what was tapped or typed. May raise `Refusal`."""
+
+    def moves(self, view: In, amounts: tuple[int, ...], /) -> list[Move]:
+        """For the seat on turn; none if its player has to act after all."""
 
 
 class Grade(NamedTuple):
@@ -258,6 +277,7 @@ class Game(Generic[V]):
     daily: Daily | None = None
     key_words: Callable[[], list[str]] = list  # that people may type out, besides yes, no and end
     bots: Bots[V] | None = None
+    ahead: Ahead[V] | None = None
     advice: Callable[[V, SeatId | None], list[str]] = lambda _view, _seat: []
     prepare_advice: Callable[[Any], object] = lambda _rules: None  # slow, so it is done aside
     # What that has worked out, by house rules. A host without NumPy fills it with ready results.

@@ -78,7 +78,7 @@ def take_seat(visit, board, name, size=PHONE, **options):
     phone.click("#do-seats")
     phone.click(f"[data-do=ask][data-value='{name}']")
     board.click("#asking [data-do=give]")
-    phone.wait_for_selector("#keys")
+    phone.wait_for_selector("#keys", state="attached")
     later(phone)
     return phone
 

@@ -34,7 +34,7 @@ class Page:
 
     def __init__(self, party, role, guest):
         self.party, self.screen = party, Screen(party.table, role, guest, Coach.OFF)
-        self.typed, self._reset, self.heard = "", None, ""
+        self.typed, self.reset, self.heard = "", None, ""
         self.screen.watch()
         self.refresh()
 
@@ -44,8 +44,8 @@ class Page:
         self.heard += f" {self.update['say']}"
         field = _FIELD.search(self.update["html"])
         reset, self.default, rest = field.groups() if field else (None, None, "readonly")
-        self.typed = self.typed if reset in (None, self._reset) else ""
-        self._reset, self.takes_bet = reset or self._reset, "readonly" not in rest
+        self.typed = self.typed if reset in (None, self.reset) else ""
+        self.reset, self.takes_bet = reset or self.reset, "readonly" not in rest
 
     @property
     def buttons(self):
@@ -66,7 +66,7 @@ class Page:
             assert self.party.deliver(self.wish(*wish.split(" ", 1))) == "", wish
 
     def tap(self, label):
-        (button,) = {(do, value) for do, value, text in self.buttons if label in text}
+        (button,) = {b[:2] for b in self.buttons if label in b[2] and b[0] != "close"}
         return self.party.deliver(self.wish(*button))
 
 

@@ -32,7 +32,8 @@ def walk(state, chance):
             assert state.refusal(move).reason == refusal.reason
             continue
         assert action in before.view().allowed
-        assert move.actor in (BANKER, before.turn, before.company.lone_person)
+        is_last = action == "draw" and move.actor in before.view().last_placed
+        assert is_last or move.actor in (BANKER, before.turn, before.company.lone_person)
         assert move.actor is not None
         view = state.view()
         assert sum(view.balances) + view.bank == 0

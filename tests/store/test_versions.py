@@ -160,7 +160,7 @@ def test_a_newcomer_whom_version_2_noted_counts_from_now_on(store, file):
     play(Played(opened.evening, opened.venue), "hit")
     view = resumed(store, 4).view
     assert (view.settled, view.holder.name, [*opened.phase.phones()]) == (False, "Cem", ["Cem"])
-    assert play(resumed(store, 3), "stand,skip,settle").again(same_cards=True).setup.old_moves == 0
+    assert play(resumed(store, 3), "stand,skip,settle").again().setup.old_moves == 0
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -49,9 +49,8 @@ def test_guests_beyond_the_number_get_seats_and_free_seats_can_be_dropped():
     draft = drafted("n", "5", "Anna", "Ben")
     draft.remove_seat("nobody")
     assert draft.players == 5
-    draft.remove_seat(None)
     draft.remove_seat("Anna")
-    draft.answer("1")
+    draft.start()
     assert names(draft) == ["Ben"]
 
 

@@ -34,6 +34,7 @@ VALUES = {
         "release": "0",
     },
     **{"add-player": "Max", "remove-player": "0", "bring-back": "2", "rename": "0 Anne"},
+    **{"put": "1 2", "ready": "1 ", "term": "stake=2", "look": "face=3 Anna"},
     **{"remove": "Anna", "rule": "bank_holder=rotate", "game": "17und4", "pack": "german"},
 }
 # At any time once play has begun; then, until the settlement; then, if two are at the table.
@@ -41,26 +42,33 @@ SEATING = {"banker": "give deny release rename", "eve": "leave join", "watcher":
 COMING = {"banker": "add-player add-computer"}
 GOING = {"banker": "remove-player bring-back", "anna": "go", "ben": "go"}
 ANSWERING = "yes no cancel settle"
+SETTING_UP = "answer answer-and-read name remove add-bot add-person rule start"
 GRANTED = {
     ("lotterie", "lobby"): {
-        "banker": "answer answer-and-read name back remove add-bot remove-bot add-person rule game",
+        "banker": f"{SETTING_UP} back remove-bot game term",
         "anna": "leave",
         **dict.fromkeys(["ben", "eve", "watcher"], "join claim ask"),
     },
     ("17und4", "lobby"): {
-        "banker": "answer answer-and-read name remove add-bot add-person rule",
+        "banker": SETTING_UP,
         "anna": "leave",
         **dict.fromkeys(["ben", "eve", "watcher"], "join ask"),
     },
-    ("lotterie", "first sale"): {"banker": "buy pass settle end", "anna": "buy pass"},
-    ("lotterie", "second buyer"): {"banker": "buy pass draw", "ben": "buy pass"},
+    ("lotterie", "first sale"): {
+        "banker": "buy pass settle end",
+        "anna": "buy pass put ready",
+        "ben": "put ready",
+    },
+    ("lotterie", "second buyer"): {"banker": "buy pass draw", "ben": "buy pass put ready"},
     ("lotterie", "skipping?"): {
         "banker": "buy back pass draw yes no cancel",
-        "anna": "buy back pass",
+        "anna": "buy back pass put ready",
+        "ben": "put ready",
     },
     ("lotterie", "draw"): {"banker": "draw"},
     ("lotterie", "round over"): {"banker": "draw settle end"},
-    ("lotterie", "ending?"): {"banker": ANSWERING},
+    ("lotterie", "main prize"): {"banker": "draw", "anna": "draw"},
+    ("lotterie", "ending?"): {"banker": ANSWERING, "anna": "put ready", "ben": "put ready"},
     ("lotterie", "settled"): {"banker": "same-cards new-cards play-again"},
     ("17und4", "betting"): dict.fromkeys(["banker", "anna"], "bet settle end"),
     ("17und4", "hand"): dict.fromkeys(["banker", "anna"], "yes no"),
@@ -76,6 +84,7 @@ PHASES = {
     "second buyer": ("buy 1,pass", None),
     "skipping?": ("buy 1", "draw"),
     "draw": ("buy 1,draw", None),
+    "main prize": ("buy 9,buy 9,draw,draw,draw,draw", None),
     "round over": (f"buy 1,{DRAW}", None),
     "ending?": ("", "end"),
     "settled": ("settle", None),
@@ -119,9 +128,11 @@ def everything_about(opened):
             repr(replace(opened.phase, game=opened.phase.game.name)),
             dict(opened.asking),
             opened.pack,
+            opened.cast,
         )
     director = opened.director
-    seating = dict(opened.director.seats), dict(opened.asking), opened.pack
+    seating = dict(opened.director.seats), dict(opened.asking), opened.pack, opened.cast
+    seating += (dict(director.baskets.by_guest),)
     return director.prompt(), opened.evening, director.view, director.pacer.at_settlement, seating
 
 
@@ -141,6 +152,7 @@ def changes_something(opened, role, do, **more):
 def test_what_each_may_do(game, phase, role):
     expected = set(GRANTED[game, phase].get(role, "").split())
     expected |= {"pack"} if role == "banker" else set()
+    expected |= {"look"} if role in ("banker", "anna") else set()
     if phase != "lobby":
         seatless = role == "ben" and game == "17und4"
         is_over = phase in ("settled", "limit lost")
@@ -177,7 +189,8 @@ def test_a_screen_is_offered_only_what_it_is_granted(game, phase, role):
 def test_no_move_counts_in_a_later_turn(game, phase):
     for role in ("banker", "anna"):
         for do in GRANTED[game, phase][role].split():
-            assert not changes_something(table_in(game, phase), role, do, turn="0.99")
+            turn = "1.0" if do in ("put", "ready") else "0.99"  # a basket names its round itself
+            assert not changes_something(table_in(game, phase), role, do, turn=turn)
 
 
 @pytest.mark.parametrize(("game", "phase"), GRANTED)

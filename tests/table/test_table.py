@@ -47,9 +47,9 @@ def test_the_deal_is_secret_until_the_settlement():
     played = table(seventeen(), deal=None)
     assert (played.deal, played.numbered) == (None, False)
     with refused("moved_on"):
-        played.again(same_cards=True)
+        played.again()
     hand = play(played, "bet 1,stand").view.hand
-    again = Played(LiveEvening(play(played, "settle").again(same_cards=True)))
+    again = Played(LiveEvening(play(played, "settle").again()))
     assert played.deal.bit_length() > 200
     assert again.numbered
     assert play(again, "bet 1").view.hand == hand

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.drivers.pages import (
     PHONE,
     button,
-    centre,
-    clicks,
     field,
     join,
     later,
@@ -29,8 +27,7 @@ def test_a_games_night(visit, server, home):
     button(board, "House rules").click()
     board.click("#rule-take_back-yes")
     board.click("#house-rules-close")
-    board.keyboard.type("n2")
-    button(board, "1").click()
+    board.keyboard.type("n21")
     anna.tap("#do-buy10:not([aria-disabled])")
     button(anna, "2").tap()
     anna.tap("#do-back:not([aria-disabled])")
@@ -67,13 +64,17 @@ def test_a_games_night(visit, server, home):
     assert [player["name"] for player in stored(home)["players"]] == ["Anna", "Ben", "Dora"]
 
     tool(board, "new-cards")
+    later(board)
+    board.click("#tool-menu")
     button(board, "17 & 4 instead").click()
-    sees(board, "prepared to lose")
+    button(board, "Limit 100").click()
+    board.fill("#field-term", "20")
+    board.keyboard.press("Enter")
+    sees(board, "Limit 20")
     button(board, "House rules").click()
     board.click("#rule-bank_holder-rotate")
     board.click("#house-rules-close")
-    board.fill("#field-answer", "20")
-    board.keyboard.press("Enter")
+    button(board, "Start").click()
     sees(anna, "Bank: You")
     field(dora, "Bet").fill("7")
     button(dora, "Place bet").tap()
@@ -89,14 +90,10 @@ def test_a_games_night(visit, server, home):
 
 def test_more_players_and_a_computer_that_begins(visit, server, home):
     board = open_table(visit, server, "With friends: 17 & 4")
-    clicks(board, centre(board, "#do-add-person"), 2, 150)
     button(board, "Add computer").click()
-    board.fill("#field-answer", "100")
-    board.keyboard.press("Enter")
-    sees(board, "What is player 1 called?")
     jo = join(visit, board, "Jo")
     field(board, "Name").fill("Mia")
-    button(board, "Everyone is here").click()
+    button(board, "Start").click()
     sees(board, "Your bet, Jo?")
     tool(board, "players")
     for control in ("do-remove-player0", "do-add-computer", "do-remove-player1"):

@@ -37,7 +37,7 @@ FOCUS = """() => {
   return isRight ? focused.id : 'lost on ' + focused.outerHTML.slice(0, 90);
 }"""
 # What to press, by the first that is usable. Whatever is in front has had its turn before.
-WAY = ["answer-yes", "do-answern", "do-answer1", "send-answer", "send-name", "stake-answer1"]
+WAY = ["answer-yes", "do-start"]
 WAY += ["do-yes", "do-no", "send-bet", "do-buy2", "do-drawrows", "do-draw", "do-end"]
 
 
@@ -84,6 +84,10 @@ def test_every_screen(visit, server, game):
     walk.pages["phone"].fill("input", "Hannelore-Sophia")
     walk.pages["phone"].keyboard.press("Enter")
     expect(board.locator("#spoken")).to_contain_text("Hannelore-Sophia sitzt am Tisch.")
+    board.click("#do-openlength")
+    walk.look()
+    board.click("#do-rounds")
+    answered(board)
     pressed = []
     while True:
         for page in walk.pages.values():
@@ -96,10 +100,8 @@ def test_every_screen(visit, server, game):
         )
         ways = [way for way in WAY if way in usable]
         # Drawing goes on to the round's end; all else is done once while there is another way.
-        fresh = [w for w in ways if w not in pressed and (w != "do-end" or len(pressed) > 3)]
+        fresh = [w for w in ways if w not in pressed and (w != "do-end" or len(pressed) > 1)]
         pressed.append(control := (fresh or ways)[0])
-        if control == "send-answer":
-            board.fill("#field-answer", "1.000.000")
         press_by_tab(board, control)
         answered(board)
         assert not board.evaluate(FOCUS).startswith("lost"), (pressed, board.evaluate(FOCUS))
@@ -148,7 +150,7 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     board.click("#working summary")
     assert not listed(faults(board))
     board.keyboard.press("w")
-    for control in ("do-house-rules", "house-rules-close", "do-length", "length-close"):
+    for control in ("do-openhouse-rules", "house-rules-close", "do-openlimit", "limit-close"):
         board.wait_for_selector(f"#{control}")
         assert not listed(faults(board))
         board.click(f"#{control}")

@@ -3,11 +3,14 @@
 import random
 import re
 from collections import Counter
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import pytest
 
 from kartentisch.core.changes import Renamed
+from kartentisch.games.lotterie.rules import Bought
+from kartentisch.games.seventeen.rules import BetPlaced
 from kartentisch.table.stored_tables import StoredTables
 from tests.drivers.clock import venue
 from tests.drivers.evenings import Played, lotterie, seventeen
@@ -20,13 +23,31 @@ SETUPS = {
     "a full table": lambda: seventeen(4, *NAMES[:7], bots=1),
     "computer players": lambda: seventeen(9, *NAMES[:2], bots=2, bank_holder="rotate"),
     "lotterie": lambda: lotterie(NAMES[:3], bots=1, bank_holder="rotate", take_back="yes"),
+    "baskets": lambda: lotterie(NAMES[:4], share="equal"),
 }
 MEANS = {"yes": ["hit"], "no": ["stand"], "draw": ["draw", "new round", "pass"]}
 MEANS |= {do: ["leave"] for do in ("go", "remove-player")}
 MEANS |= {do: ["join"] for do in ("stay", "bring-back", "give", "add-player", "add-computer")}
-WEIGHTS = {"go": 0.25, "remove-player": 0.08, "bring-back": 0.1, "release": 0.01, "buy": 0.3}
-WEIGHTS |= {"deny": 0.2, "leave": 0.1, "ask": 0.03, "add-computer": 0.03, "skip": 0.5, "draw": 3}
-WEIGHTS |= dict.fromkeys(["end", "fill", "close", "same-cards", "new-cards"], 0)
+WEIGHTS = {
+    "go": 0.25,
+    "remove-player": 0.08,
+    "bring-back": 0.1,
+    "release": 0.01,
+    "buy": 0.3,
+    "put": 0.4,
+}
+WEIGHTS |= {
+    "deny": 0.2,
+    "leave": 0.1,
+    "ask": 0.03,
+    "add-computer": 0.03,
+    "skip": 0.5,
+    "draw": 3,
+    "ready": 4,
+}
+WEIGHTS |= dict.fromkeys(
+    ["end", "fill", "close", "open", "look", "picture", "same-cards", "new-cards"], 0
+)
 NAME = r"((?:Ida|Udo|Robo)[\w-]*)"
 PROMISES = {
     True: (rf"{NAME} joins in next round", r"Coming: ([^.]*)\."),
@@ -59,6 +80,11 @@ class Night:
         party.phone()
         party.phone()
         self.on_their_way, self.promised, self.seen = [], {}, Counter()
+        self.ready, self.checked = {}, 0
+        party.table.listeners.add(self._note_baskets)
+
+    def _note_baskets(self):
+        self.ready |= {basket.ticket: basket for basket in self.director.baskets.by_guest.values()}
 
     def step(self):
         party, chance, moves = self.party, self.chance, self.table.move_count
@@ -74,15 +100,27 @@ class Night:
                 is_board, has_bet = page is party.board, bets != self._bets_of(page)
                 assert page.update["turn"] != turn if is_board else has_bet, "a field was emptied"
             self._check_promises(page)
+        self._check_baskets()
         if self.table.move_count > moves:
             assert_replays(document := exported(party.venue.store, self.table.id), self.deal)
             told = ",".join(document["moves"])
             self.seen["rescued"] += bool(re.search(r"later join \w+,(hit|stand)", told))
         return None
 
+    def _check_baskets(self):
+        """Each is bought once, for its own seat, and as it was when it was last ready."""
+        log, self.checked = self.table.log[self.checked :], self.table.move_count
+        for ticket, made in groupby(log, lambda each: each.request):
+            if ticket and ticket.startswith("basket/"):
+                basket, made = self.ready.pop(ticket), [e for each in made for e in each.events]
+                paid = [e for e in made if isinstance(e, Bought | BetPlaced)]
+                own = [getattr(e, "bet", 0) or e.price // 2 for e in paid if e.seat == basket.seat]
+                assert own == list(basket.amounts[: len(own)])
+                assert len(own) == len(basket.amounts) or not self.table.view.unsold
+                self.seen["basket"] += 1
+
     def _bets_of(self, page):
-        seat, view = page.screen.seat, self.director.view
-        return None if seat is None or page.default is None else view.round + view.is_between_rounds
+        return None if page.screen.seat is None or page.default is None else page.reset
 
     def _use(self, page):
         if any(tap.wish.who == page.screen.guest for tap in self.on_their_way):
@@ -93,7 +131,10 @@ class Night:
             if chance.random() < 0.5:
                 page.typed = str(chance.choice([1, 2, *[view.highest_bet] * 2]))
             elif page.typed or page.default:
-                self._send(page, "bet", page.typed, amount=int(page.typed or page.default))
+                do, before = re.search(
+                    r'id="form-bet".*?do="(\w+)" data-value="(.*?)"', page.update["html"]
+                ).groups()
+                self._send(page, do, before + page.typed, amount=int(page.typed or page.default))
         elif 'id="form-join"' in page.update["html"] and chance.random() < 0.5:
             self._send(page, "join", name)
         elif page is self.party.board and chance.random() < 0.12:
@@ -124,7 +165,8 @@ class Night:
             self.director.held_by(wish.who),
         )
         problem = self.party.deliver(wish)
-        made = list(table.history())[known:]
+        is_own = [not each.request.startswith("basket/") for each in table.log[known:]]
+        made = list(compress(table.history()[known:], is_own))
         self.seen.update(type(e).__name__ for _move, events, _after in made for e in events)
         since = table.moves[tap.moves : known]
         if tap.moves >= 0 and all(move.change for move in since) and before.turn == tap.asked:
@@ -192,6 +234,7 @@ class Night:
             (again,) = StoredTables(venue(self.party.venue.store)).load()
             assert again.phase.phones() == self.director.phones()
             assert again.turn == self.party.table.turn
+            assert again.director.baskets.by_guest == self.director.baskets.by_guest
 
 
 @pytest.mark.parametrize("company", SETUPS)
@@ -199,6 +242,7 @@ def test_random_wishes_cost_nobody_a_bet(company, seed, store):
     seen, steps, night = Counter(), 0, None
     wanted = {"Joined", "Left", "Noted", "Renamed", "RoundOver"}
     wanted |= {"rescued"} if company.startswith("two") else set()  # by a newcomer who waited
+    wanted |= {"basket"} if company == "baskets" else set()
     while steps < STEPS or not all(seen[each] for each in wanted):
         if night is None or night.table.view.settled or ("rescued" in wanted and steps % 60 == 0):
             night = Night(SETUPS[company](), store, 1000 * steps + seed)

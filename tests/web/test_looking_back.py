@@ -151,7 +151,7 @@ def test_playing_again_keeps_the_phones_and_leaves_no_pile_of_set_ups(party):
     for once in "abc":
         place = party.host.request("/evenings/1/again", {"once": once}).headers["Location"]
         party.host.request(place)
-    assert open_tables(party.host) == [place.removesuffix("/board"), party.table]
+    assert open_tables(party.host) == [place.removesuffix("/board")] == [party.table]
 
 
 def test_the_season_table_and_its_filters(host, store):
@@ -321,8 +321,8 @@ def test_a_page_never_acts_on_another_evening_of_that_number(host, home, tmp_pat
 
 
 def test_a_corrected_name_reaches_open_tables_and_set_ups(party):
-    set_up = party.host.request("/evenings/1/again", {"once": "x"}).headers["Location"]
-    board = party.host.screen(set_up.removesuffix("/board"), "board")
+    board = party.host.screen(party.host.open_table("lotterie"), "board")
+    board.must("as-last-time")
     assert "Please give a name" in party.host.request("/stats", {"old": "", "new": "Anne"}).text
     done = party.host.request("/stats", {"old": "Anna", "new": "Anne"}).headers["Location"]
     party.anna.must("buy 2")

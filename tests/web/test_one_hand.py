@@ -261,6 +261,6 @@ def test_the_focus_is_led_into_the_set_up_and_into_a_question(visit, server):
     page = visit(server.host_link)
     page.keyboard.press("Tab")
     button(page, "With friends: Lotterie").press("Enter")
-    expect(page.locator("#answers :focus-visible")).to_have_count(1)
+    expect(page.locator("#field-name:focus-visible")).to_have_count(1)
     page.keyboard.type("n1Anna\n1e")
     expect(page.locator("#answer-no:focus-visible")).to_have_css("outline-style", "solid")

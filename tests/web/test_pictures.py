@@ -18,7 +18,14 @@ from kartentisch.ui.web.live.table_html import Invitation
 from kartentisch.vocabulary.packs import Pack
 from tests.drivers.server import Client
 
-BARE = {"title": "", "settings": {}, "ways": [], "query": "", "minutes": 2}
+BARE = {
+    "title": "",
+    "settings": {},
+    "ways": [("/", "", False)],
+    "is_host": True,
+    "query": "",
+    "minutes": 2,
+}
 
 
 def test_the_qr_code_holds_the_invitation_s_link():
@@ -62,7 +69,7 @@ def test_a_pack_is_one_sheet_with_a_picture_for_each_card(server, pack):
 
 def test_a_page_without_cards_asks_for_no_pack(server):
     pages = [server.host().request(path).text for path in ("/", "/stats", "/backup")]
-    assert ["/packs/" in page for page in pages] == [True, False, False]
+    assert ["/packs/en/" in page for page in pages] == [True, False, False]
 
 
 @pytest.mark.real_server

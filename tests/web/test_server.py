@@ -17,7 +17,7 @@ from kartentisch.vocabulary.keys import Do
 from tests.drivers import program
 from tests.drivers.server import Client, Party, Screen
 
-SET_UP_WISHES = "name back remove add-bot as-last-time same-cards new-cards"
+SET_UP_WISHES = "name back remove start add-bot as-last-time same-cards new-cards"
 SEAT_WISHES = "join claim leave ask give deny release coach ?"
 
 
@@ -74,7 +74,7 @@ def test_a_request_sent_again_counts_once_even_after_a_restart(server, party, ho
 def test_a_set_up_survives_a_restart(server):
     host, phone = server.host(), Client(server)
     table = host.open_table("lotterie")
-    host.screen(table, "board").must("rule top_prize=9")
+    host.screen(table, "board").must("rule top_prize=9", "term stake=3")
     phone.screen(table).must("join Anna")
     host.screen(table, "board").wish("name", "Oma", id="once")
     server.kill()
@@ -82,9 +82,8 @@ def test_a_set_up_survives_a_restart(server):
     assert phone.screen(table).wish("join", "Anna") == ""
     board = host.screen(table, "board")
     assert board.wish("name", "Oma", id="once") == ""
-    assert all(
-        part in board.text for part in ("Anna on their phone", "Oma without", "9× the price")
-    )
+    assert re.findall(r"(\w+) without a phone", board.text) == ["Oma"]
+    assert all(part in board.text for part in ("Anna", "House rules (1)", "Minimum stake 3"))
 
 
 def test_a_late_tap_is_never_applied_to_the_next_turn(party, home):
@@ -134,7 +133,8 @@ def test_the_banker_gives_a_seat_to_another_phone(server, party):
 
 def test_no_browser_is_sent_a_secret(server, party, file):
     party.anna.must("buy 1", "pass")
-    party.board.must("pass", *["draw"] * 4)
+    party.ben.must("pass")
+    party.board.must(*["draw"] * 4)
     party.connect()
     shown = set(re.findall(r"card c(\d+-\d)", party.board.update["html"]))
     with closing(sqlite3.connect(file)) as connection:

@@ -96,7 +96,7 @@ def test_the_start_page_comes_before_python_and_keeps_a_choice(browser, server):
         says(page.tab, "your choice is kept")
         page.tab.wait_for_function("() => document.getElementById('progress').value > 0.4")
         gate.set()
-        sees(page, "read the rules?")
+        sees(page, "Who is playing?")
 
 
 @pytest.mark.short_walk

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.drivers import program
-from tests.drivers.pages import button, join, open_table, sees
+from tests.drivers.pages import button, join, later, open_table, sees
 from tests.drivers.server import Server
 
 
@@ -27,11 +27,12 @@ def test_the_game_with_a_phone_that_speaks_the_language(visit, server, home, wit
     sees(board, "How many people")
     server.kill()
     server.start()
-    board.wait_for_selector("#do-answer2:not([aria-disabled])")
+    board.wait_for_selector("#do-start:not([aria-disabled])")
     board.keyboard.type("2Ben\n")
     anna.tap("#do-flip")
     sees(anna, "Ben to flip.")
     assert anna.locator("#do-flip").count() == 0
+    later(board)
     board.keyboard.type("feo")
     sees(anna, "Settlement")
     stored = json.loads(program.run(home, "export", command=with_toys).out)

@@ -134,7 +134,7 @@ def test_while_phones_are_joining_play_waits_for_the_banker():
         party.phone().must(f"join {name}")
     party.board.must("add-bot", "name Oma", "pack german")
     assert "Is everyone here?" in party.board.text
-    assert party.board.tap("Yes, start") == ""
+    assert party.board.tap("Start") == ""
     assert party.table.phase.names() == ["Anna", "Ben", "Cem", "Oma"]
     assert party.played
 
@@ -145,7 +145,7 @@ def test_nor_does_a_computer_player_who_fills_the_last_seat_start_it():
     party.phone().must("join Anna")
     party.board.must("add-bot")
     assert party.played is None
-    assert (party.board.tap("Everyone is here"), bool(party.played)) == ("", True)
+    assert (party.board.tap("Start"), bool(party.played)) == ("", True)
 
 
 @pytest.mark.parametrize("wish", ["back", "remove Anan", "leave"])

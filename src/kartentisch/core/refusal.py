@@ -33,6 +33,7 @@ class Reason(StrEnum):
     NAME_NOT_STORED = auto()
     SAT_TOGETHER = auto()
     PERSON_AND_COMPUTER = auto()
+    COLOUR_TAKEN = auto()
     DATE = auto()
     DATES_REVERSED = auto()
     NOTHING_IS_STORED = auto()

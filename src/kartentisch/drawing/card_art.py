@@ -111,7 +111,7 @@ def lettering(canvas: Canvas, box: Box, word: str, colour: str) -> None:
 
 
 def _figure(canvas: Canvas, box: Box, card: Card) -> None:
-    colours = (palette.of_seat(1), palette.GREY, suit_colour(card))
+    colours = (palette.darkened(palette.PEOPLE[1]), palette.GREY, suit_colour(card))
     for row, line in enumerate(_COURTS[card.rank]):
         colour = suit_colour(card) if card.rank is Rank.ACE else colours[row]
         canvas.text(box.x, box.y + row, line.replace("S", card.suit.symbol), colour)

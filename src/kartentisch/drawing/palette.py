@@ -6,6 +6,8 @@ Every cell gets both of its own, so the terminal's theme cannot spoil contrast.
 import re
 from pathlib import Path
 
+from kartentisch.vocabulary import faces
+
 _SHEET = (Path(__file__).with_name("static") / "tokens.css").read_text("utf-8")
 _TOKENS: dict[str, str] = dict(re.findall(r"--([\w-]+): (#\w{6});", _SHEET))
 
@@ -35,10 +37,13 @@ SUBSTITUTES = {
 }
 
 
-def of_seat(seat: int) -> str:
-    """Darkened, to be read on paper. An evening may have more seats than there are colours."""
-    channels = bytes.fromhex(PEOPLE[seat % len(PEOPLE)][1:])
-    return f"#{bytes(channel * 5 // 9 for channel in channels).hex()}"
+def of_player(name: str) -> str:
+    return PEOPLE[faces.of(name).colour]
+
+
+def darkened(colour: str) -> str:
+    """To be read on paper."""
+    return f"#{bytes(channel * 5 // 9 for channel in bytes.fromhex(colour[1:])).hex()}"
 
 
 def of_balance(chips: int) -> str:

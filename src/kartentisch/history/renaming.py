@@ -67,7 +67,7 @@ class Renaming(NamedTuple):
         """In one transaction. May raise `Refusal`."""
         try:
             if self.moves:
-                store.extend(self.moves)
+                store.rename(self.old, self.new, self.moves)
         except IllegalMove as illegal:  # someone of the new name has just sat down
             raise Refusal(Reason.NAME_TAKEN, name=self.new) from illegal
 

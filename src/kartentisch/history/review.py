@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import Event, Result, Won
+from kartentisch.history.awards import Award, awards
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.vocabulary import words
 from kartentisch.vocabulary.language import _, day
@@ -17,6 +18,7 @@ class Review(NamedTuple):
     balances: list[list[int]]  # for each seat: 0, then after every finished round
     biggest_win: Won | None
     played: set[SeatId]  # those who finished a round
+    awards: list[Award]
 
     @property
     def rounds(self) -> int:
@@ -28,7 +30,9 @@ def review(played: Playthrough) -> Review:
     wins = (event for event in events if isinstance(event, Won))
     balances = balances_by_round(played.results, len(played.view.balances))
     biggest = max(wins, key=lambda win: win.amount, default=None)
-    return Review(events, balances, biggest, {result.seat for result in played.results})
+    return Review(
+        events, balances, biggest, {result.seat for result in played.results}, awards(played)
+    )
 
 
 def balances_by_round(results: Iterable[Result], seats: int) -> list[list[int]]:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import Self
 
-from kartentisch.store import setups, twins, writing
+from kartentisch.store import looks, setups, twins, writing
 from kartentisch.store.database import (
     LOCK_WAIT_SECONDS,
     Connection,
@@ -19,7 +19,7 @@ from kartentisch.store.database import (
 )
 from kartentisch.store.errors import BadFile, DamagedEvening, EveningRef, Flaw
 from kartentisch.store.playthrough import Playthrough
-from kartentisch.store.rows import EveningRow, Standing, fetch, required_row
+from kartentisch.store.rows import EveningRow, Standing, fetch, reporting_damage, required_row
 from kartentisch.store.store import entry_of
 
 PREFERENCES = "chosen/*"
@@ -54,6 +54,7 @@ class Backup:
             for (evening,) in self.contents.execute(named).fetchall():
                 with suppress(DamagedEvening):  # it is kept as it is
                     self._drop_earlier_names(evening)
+            self._drop_strangers_looks()
 
     @classmethod
     def checked(cls, path: Path, *, salvaging: bool = False) -> Self:
@@ -101,6 +102,16 @@ class Backup:
             [(str(each.move), each.request, evening, n) for n, each in enumerate(played.log, 1)],
         )
         writing.seal(self.contents, evening, played)
+
+    def _drop_strangers_looks(self) -> None:
+        """Of those who are in none of its evenings."""
+        stored = self.contents.execute("SELECT name FROM documents WHERE name GLOB 'chosen/face/*'")
+        unused = {name for (name,) in stored}
+        for row in map(self.row, self.evenings if unused else ()):
+            with suppress(DamagedEvening), reporting_damage(row.ref):
+                seats = entry_of(row, row.standing()).company.seats
+                unused -= {f"chosen/{looks.key(seat.name)}" for seat in seats}
+        self.contents.executemany("DELETE FROM documents WHERE name = ?", [[n] for n in unused])
 
     def rows(self, query: str, *values: object) -> Iterator[tuple[object, ...]]:
         return self.contents.execute(query, values)

@@ -48,13 +48,13 @@ class Playthrough:
         state = setup.begin(fresh_deal() if deal is None else deal)
         return cls(setup, deal is not None, time.time(), state)
 
-    def again(self, *, same_cards: bool) -> Self:
-        """A new evening for those who are at the table, once this deal is no secret."""
+    def again(self) -> Self:
+        """The same cards for those who are at the table, once this deal is no secret."""
         if self.deal is None:
             raise Refusal(Reason.MOVED_ON)
         seats = people_first(self.view.company.staying)
         setup = replace(self.setup, seats=seats, day=None, old_moves=0)
-        return self.begun(setup, self.deal if same_cards else None)
+        return self.begun(setup, self.deal)
 
     @property
     def game(self) -> Game[Any]:

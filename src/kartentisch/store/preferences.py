@@ -1,14 +1,18 @@
-"""What the menus remember from one run to the next: language, pack, speed and house rules."""
+"""What the menus remember from one run to the next: language, pack, speed, house rules, faces."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 
 from kartentisch.catalogue import GAMES
+from kartentisch.core.company import Seat
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.core.refusal import Refusal
+from kartentisch.store import looks
 from kartentisch.store.errors import BadFile
 from kartentisch.store.saver import Saver
 from kartentisch.store.store import BRIEF_WAIT_SECONDS, Store
+from kartentisch.vocabulary import faces
 
 _PREFIX = "chosen/"
 
@@ -23,7 +27,7 @@ class Preferences:
         self.take_news(BRIEF_WAIT_SECONDS)
 
     def take_news(self, patience: float = 0) -> list[str]:
-        """What a restored backup has chosen and this run has not. Reads the disk."""
+        """What a restored backup or a corrected name has brought. Reads the disk."""
         stored = {}
         with suppress(BadFile):
             stored = self._store.documents(f"{_PREFIX}*", patience) if self._store else {}
@@ -49,3 +53,24 @@ class Preferences:
     def keep_rules(self, game: str, rules: HouseRules) -> None:
         if rules != self.recall_rules(game):
             self.keep(f"rules/{game}", json.dumps(rules.as_text()))
+
+    def recall_look(self, name: str) -> faces.Look | None:
+        return looks.read(self.recall(looks.key(name)))
+
+    def keep_look(self, name: str, look: faces.Look) -> None:
+        self.keep(looks.key(name), looks.written(look))
+
+    def carry_look(self, old: str, new: str) -> None:
+        """To a corrected name, unless that has one."""
+        if (look := self.recall_look(old)) and not self.recall_look(new):
+            self.keep_look(new, look)
+
+    def cast(self, seats: Iterable[Seat]) -> faces.Cast:
+        return faces.cast(seats, self.recall_look)
+
+    def keep_cast(self, seats: tuple[Seat, ...]) -> None:
+        """People who had no look keep the one that they have at this table."""
+        given = dict(self.cast(seats))
+        for seat in seats:
+            if not (seat.bot or seat.is_new or self.recall_look(seat.name)):
+                self.keep_look(seat.name, given[seat.name])

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from kartentisch.core.company import Company, SeatId
 from kartentisch.core.moves import Move
 from kartentisch.core.rules import Setup
-from kartentisch.store import order, seals, setups, writing
+from kartentisch.store import looks, order, seals, setups, writing
 from kartentisch.store.database import LOCK_WAIT_SECONDS, Connection, Database
 from kartentisch.store.errors import BadFile, DamagedEvening, EveningRef, Flaw, NotWritten
 from kartentisch.store.playthrough import LoggedMove, Playthrough
@@ -130,14 +130,15 @@ class Store:
             notes = [f"{kind}/{evening.id}" for kind in ("seal", "order", "grades")]
             connection.execute("DELETE FROM documents WHERE name IN (?, ?, ?)", notes)
 
-    def extend(self, more: Sequence[tuple[EveningRef, Sequence[Move]]]) -> None:
-        """All or none. Replaying the evenings first lets a running game save meanwhile."""
+    def rename(self, old: str, new: str, more: Sequence[tuple[EveningRef, Sequence[Move]]]) -> None:
+        """By these moves, all or none. Replaying first lets a running game save meanwhile."""
         loaded = [(*self._load(evening)[:2], moves) for evening, moves in more]
         with self._database.writing() as connection:
             for played, row, moves in loaded:
                 if (now := required_row(connection, row.ref)) != row:
                     played = fetch(connection, now).replayed()
                 writing.extend(connection, row.id, played, list(map(LoggedMove, moves)))
+            looks.move(connection, old, new)
 
     def documents(self, pattern: str, patience: float = LOCK_WAIT_SECONDS) -> dict[str, Any]:
         """By name. A damaged body need not be text."""

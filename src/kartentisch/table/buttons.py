@@ -159,6 +159,8 @@ class Buttons:
         # What computer players will make possible may be offered already.
         ahead = self._played.allowed if view.allowed else frozenset()
         actions = view.allowed | ahead
-        if view.bot_on_turn:  # a tap would be for whoever comes next
+        if (
+            view.bot_on_turn or self._pacer.frame.is_suspense
+        ):  # a tap would be for whoever comes next
             actions = frozenset(a for a in actions if not view.setup.ACTIONS[a].by_seat)
         return _Offer(actions, listed, bar, answers)

@@ -16,6 +16,7 @@ from kartentisch.history.review import Review, review, settlement_heading
 from kartentisch.protocols import Caption, Frame
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.store.records import LiveEvening
+from kartentisch.table.baskets import Baskets
 from kartentisch.table.buttons import Buttons
 from kartentisch.table.guard import Guard
 from kartentisch.table.pacer import Pacer
@@ -23,6 +24,7 @@ from kartentisch.table.venue import Venue
 from kartentisch.vocabulary import answers
 from kartentisch.vocabulary.keys import Do, Wish, end_words
 from kartentisch.vocabulary.language import _
+from kartentisch.vocabulary.remarks import remark
 
 
 class TableSettings(NamedTuple):
@@ -49,7 +51,10 @@ class Director:
         self.buttons = Buttons(evening, self.pacer, self.guard)
         # By guest. A newcomer's is kept by name until they come, and is "" if they never do.
         self.seats: dict[str, SeatId | str] = {}
+        self.baskets = Baskets(evening)
         self._times_overtaken = 0  # by another window's play
+        self._preferences = venue.preferences
+        self._preferences.keep_cast(played.company.seats)
 
     @property
     def played(self) -> Playthrough:
@@ -92,6 +97,10 @@ class Director:
 
     def caption(self, frame: Frame[View]) -> Caption:
         return self._between(frame.view) or self.game.wording.caption(frame)
+
+    def remark(self, frame: Frame[View]) -> str:
+        """Of a computer player, now and then."""
+        return remark(frame.view, self.game.bots.moods(frame)) if self.game.bots else ""
 
     def _between(self, view: View) -> Caption | None:
         """While the table waits for a word to go on."""
@@ -156,6 +165,15 @@ class Director:
     def release(self, name: str) -> None:
         self.seats.pop(self.phones().get(name, ""), None)
 
+    def seated_phones(self) -> dict[str, SeatId]:
+        return {g: seat.id for g in self.seats if (seat := self.held_by(g)) and not seat.away}
+
+    def due_basket(self) -> tuple[str, list[Move]] | None:
+        """Whose it is, and its moves."""
+        phones = self.seated_phones() if self.baskets.by_guest else {}
+        due = ((guest, self.baskets.moves(guest, seat)) for guest, seat in phones.items())
+        return None if self.guard.asks_to_end else next((each for each in due if each[1]), None)
+
     def move_for(self, wish: Wish) -> Move | None:
         """Cuts short whatever is still being shown. May raise `Refusal`."""
         actor = self.actor(wish.who)
@@ -163,10 +181,12 @@ class Director:
             raise refusal
         frame, move = self.pacer.frame, self.buttons.meaning(wish)
         is_idle_key = frame.moment and move and move.action not in frame.view.allowed
-        if (frame.is_suspense or is_idle_key) and move != Move(SETTLE):
+        if (frame.is_suspense or is_idle_key or self.due_basket()) and move != Move(SETTLE):
             self.pacer.hurry()
             return None
         if self.pacer.holds_result and self._may_be_habit(wish) and self.guard.holds_back():
+            return None
+        if move and self.guard.is_echo(move.by(actor)):
             return None
         self.pacer.skip()
         return self._decide(wish, actor)
@@ -175,15 +195,20 @@ class Director:
         """An amount is typed on purpose, and so are the keys that skip and end."""
         return not wish.value and wish.do not in (Do.CANCEL, Do.SETTLE, Do.END)
 
-    def show(self, steps: list[Frame[View]]) -> None:
+    def show(self, moves: list[Move], steps: list[Frame[View]], *, is_basket: bool) -> None:
         """The pictures of the moves that have just been made at this table."""
+        self.guard.note(moves[-1])
         self._followed = self.played
         self.follow_seats(steps[0].events)
         if isinstance(steps[0].events[0], changes.CompanyEvent):
             # The computer players may follow someone who is not asked for a bet any more.
             self.pacer.show_change(self._at_rest(steps[0]), self._frames(steps[0].view, steps[1:]))
         else:
-            self.pacer.show_move(self._frames(self.view, steps))
+            *leading, last = self._frames(self.view, steps)
+            if is_basket:  # a key meant for its buyer must not reach the next
+                leading = [replace(frame, is_suspense=True) for frame in leading]
+                self.guard.doubted = None
+            self.pacer.show_move([*leading, last])
 
     def follow_evening(self) -> None:
         """If it has been loaded again, after another window has changed it."""
@@ -204,10 +229,12 @@ class Director:
         self.pacer.show_move([self._at_rest(Frame(now.view, last))], [*chain(*missed)])
 
     def follow_seats(self, events: Iterable[Event] = ()) -> None:
-        """Phones keep their seats through corrected names, and get ids once their players come."""
+        """Phones and faces stay through corrected names. Seats get ids once their players come."""
         for renamed in (event for event in events if isinstance(event, changes.Renamed)):
             waiting = [guest for guest, held in self.seats.items() if held == renamed.before]
             self.seats |= dict.fromkeys(waiting, renamed.seat.name)
+            self._preferences.carry_look(renamed.before, renamed.seat.name)
+        self._preferences.keep_cast(self.played.company.seats)
         held = {guest: self.held_by(guest) for guest in self.seats}
         self.seats = {g: (s.name if s.is_new else s.id) if s else "" for g, s in held.items()}
 

@@ -12,7 +12,6 @@ from kartentisch.core.names import comparable, require_seatable, valid_name
 from kartentisch.core.refusal import Reason, Refusal, require_between
 from kartentisch.core.rules import MOST_ROUNDS, Setup
 from kartentisch.protocols import EVERYONE, NAME, NAME_OF_SEVERAL, OFFER, PLAYERS, Game, Question
-from kartentisch.store.store import Entry
 from kartentisch.vocabulary import answers
 from kartentisch.vocabulary.keys import DIGITS, Do, Wish, letters
 from kartentisch.vocabulary.language import _, in_each
@@ -39,36 +38,24 @@ class Draft:
     answered: dict[str, int] = field(default_factory=dict)  # by question; the names are `people`
     rounds: int | None = None  # of a match
     names_entered: int = 0  # by the banker, or taken back; a field is emptied when it changes
-    is_gathering: bool = False  # a phone came when only names were wanted; more may follow
+    is_gathering: bool = False  # it may be complete, but waits for the banker's word
+    terms: dict[str, int] = field(default_factory=dict)  # by question, for starting unasked
+    is_led: bool = False  # by answers, question for question
+    is_length_usual: bool = False  # nobody has chosen `rounds`
     # What going back has taken away is offered again: answers by question, and the names to come.
     _forgone: dict[str, str] = field(default_factory=dict)
     _forgone_names: list[str] = field(default_factory=list)
 
     @classmethod
-    def like(cls, game: Game[Any], earlier: Setup, company: Sequence[Seat]) -> Self:
-        """With an earlier evening's rules and company. Its terms are offered."""
-        terms = {q.name: str(earlier.terms[q.term.name]) for q in game.questions if q.term}
-        draft = cls(game, earlier.rules, rounds=earlier.rounds, _forgone=terms)
+    def like(
+        cls, game: Game[Any], rules: HouseRules, earlier: Setup | None, company: Sequence[Seat] = ()
+    ) -> Self:
+        """With an earlier evening's length and terms, or else those of a first match."""
+        draft = cls(game, rules, rounds=earlier.rounds if earlier else game.first_match.rounds)
+        if earlier:
+            draft.terms = {q.name: earlier.terms[q.term.name] for q in game.questions if q.term}
+        draft.is_length_usual = not company
         draft.take_over(company)
-        return draft
-
-    @classmethod
-    def answered_like(cls, game: Game[Any], rules: HouseRules, model: Entry | None) -> Self:
-        """As that evening if it is of this game; or else a first match, for one who played alone.
-
-        Only a rotating bank may lack a name.
-        """
-        earlier = model.setup if model and model.setup.game == game.name else None
-        company = model.company.staying if model else ()
-        if earlier is None:
-            people = tuple(seat for seat in company if not seat.bot)
-            company = people if len(people) == 1 else (Seat(0, _("Player")),)
-        rounds, bots = (earlier.rounds, 0) if earlier else game.first_match
-        draft = cls(game, rules, bots, rounds=rounds)
-        draft.take_over(company)
-        for asked in game.questions:
-            if term := asked.term:
-                draft.answered[asked.name] = earlier.terms[term.name] if earlier else asked.usual
         return draft
 
     @property
@@ -129,7 +116,9 @@ class Draft:
         """What the question's field held when it was last left."""
         if self.asks_name:
             return self._forgone_names[-1] if self._forgone_names else ""
-        return self._forgone.get(self.question.name, "") if self.question and self.is_typed else ""
+        if not (self.question and self.is_typed):
+            return ""
+        return self._forgone.get(self.question.name, str(self.terms.get(self.question.name, "")))
 
     @property
     def default_name(self) -> str:
@@ -150,6 +139,10 @@ class Draft:
     def can_announce(self) -> bool:
         """Whether one more person does."""
         return max(self.expected, len(self.people)) + self.bots < self.game.setup.MOST_PLAYERS
+
+    def term(self, question: Question) -> int:
+        """What starting now would agree on."""
+        return (self.terms | self.answered).get(question.name, question.usual)
 
     def turn(self) -> str:
         return self.question.name if self.question else ""
@@ -189,12 +182,30 @@ class Draft:
             found |= {"+": Wish(Do.ADD_BOT), "-": Wish(Do.REMOVE_BOT)}
         return found if who == BANKER else {}
 
+    def start(self) -> None:
+        """Take the defaults for all that is open."""
+        if not self.people:
+            self.join(_("Player"), None)
+        if len(self.people) < self._fewest and self.game.bots:
+            self.bots = 1
+        while len(self.people) < self._fewest:
+            self.join("", None)
+        terms = {q.name: self.term(q) for q in self.game.questions if q.term}
+        self.answered = {OFFER.name: False, PLAYERS.name: len(self.people), **terms}
+        self.is_gathering = False
+
     def answer(self, text: str) -> None:
+        self._answer(text)
+        if self.is_length_usual:  # the originals go on until they are ended
+            self.set_rounds("")
+        self.is_led = True
+
+    def _answer(self, text: str) -> None:
         if (question := self.question) is OFFER:
             # Showing the rules is the interface's part.
             self.answered[OFFER.name] = answers.yes_or_no(text)
         elif question is EVERYONE:
-            self.is_gathering = False
+            self.is_gathering = bool(text) and not answers.yes_or_no(text)
         elif self.asks_name:
             self.join(text, None)
         elif question:
@@ -273,16 +284,13 @@ class Draft:
     def name_of(self, guest: str | None) -> str | None:
         return next((p.name for p in self.people if guest and p.guest == guest), None)
 
-    def remove_seat(self, name: str | None) -> None:
-        """Remove a person, or with None the seats that nobody has taken."""
-        staying = [person for person in self.people if person.name != name]
-        if name is None and len(staying) == 1 < self._fewest:
-            raise Refusal(Reason.TOO_FEW_TO_ROTATE)
-        if self.players:
-            gone = self.players - len(staying) if name is None else len(self.people) - len(staying)
-            self.announce(self.players - gone)
-        self.people = staying
-        self.is_gathering &= name is not None
+    def remove_seat(self, name: str) -> None:
+        bots = [(seat.name, seat.bot) for seat in self.seats() if seat.bot]
+        if name in dict(bots):
+            self.known_bots, self.bots = [bot for bot in bots if bot[0] != name], self.bots - 1
+        elif name in self.names():
+            self.people = [person for person in self.people if person.name != name]
+            self.announce(max(0, self.players - 1))
 
     def add_person(self, typed: str = "") -> None:
         """Announce one more than are expected so far, and seat the name that is being typed."""
@@ -297,7 +305,14 @@ class Draft:
         rounds = answers.amount(text) if text.strip() else None
         if rounds is not None:
             require_between(Reason.ROUNDS, rounds, 1, MOST_ROUNDS)
-        self.rounds = rounds
+        self.rounds, self.is_length_usual = rounds, False
+
+    def set_term(self, name: str, text: str) -> None:
+        term = next((asked.term for asked in self.game.questions if asked.name == name), None)
+        if term is None:
+            raise Refusal(Reason.MOVED_ON)
+        require_between(term.reason, amount := answers.amount(text), 1, term.highest)
+        (self.answered if name in self.answered else self.terms)[name] = amount
 
     def add_bot(self) -> None:
         if not self.can_grow:
@@ -310,13 +325,14 @@ class Draft:
     def take_over(self, earlier: Sequence[Seat]) -> None:
         """Seat an earlier evening's company."""
         people = [Person(seat.name) for seat in earlier if not seat.bot]
-        self.known_bots = [(seat.name, seat.bot) for seat in earlier if seat.bot]
+        styles = self.game.setup.BOT_STYLES
+        self.known_bots = [(s.name, s.bot) for s in earlier if s.bot and s.bot in styles]
         self._seat(people, self.bots or len(self.known_bots))
 
     def for_game(self, game: Game[Any], rules: HouseRules) -> Self:
         """The same company at another game."""
         draft = type(self)(game, rules, rounds=self.rounds, names_entered=self.names_entered)
-        draft.known_bots = self.known_bots
+        draft.known_bots, draft.is_length_usual = self.known_bots, self.is_length_usual
         draft.announce(self.players if self.people else 0)
         draft._seat(self.people, self.bots)  # noqa: SLF001
         return draft
@@ -344,7 +360,7 @@ class Draft:
         require_seatable([name for name, _style in self.known_bots])
         for question in self.game.questions:
             if term := question.term:
-                require_between(term.reason, self.answered.get(question.name, 1), 1, term.highest)
+                require_between(term.reason, self.term(question), 1, term.highest)
         if self.question is None:
             raise Refusal(Reason.MOVED_ON)
 

@@ -1,15 +1,21 @@
 """What wishes change: a set-up or an evening, and the phones that ask for seats."""
 
+import typing
+from collections import deque
 from collections.abc import Callable
 from enum import Flag, StrEnum, auto
-from typing import cast
 
 from kartentisch.core.company import Seat
 from kartentisch.core.names import comparable
+from kartentisch.store.errors import EveningRef
 from kartentisch.store.records import LiveEvening
+from kartentisch.store.store import Entry
 from kartentisch.table.director import Director, TableSettings
 from kartentisch.table.draft import Draft
 from kartentisch.table.venue import Venue
+from kartentisch.vocabulary.faces import Cast
+
+_EVENINGS_REMEMBERED = 20
 
 
 class News(StrEnum):
@@ -38,18 +44,20 @@ class Gathering:
         self.pack = venue.pack
         self.sitting = 0  # counts the evenings played at this table
         self.earlier: tuple[Seat, ...] = ()  # the last evening's company, to offer it
+        self.earlier_evening: EveningRef | None = None
+        self.hosted: deque[EveningRef] = deque(maxlen=_EVENINGS_REMEMBERED)  # before this one
         self.on_leaving: Callable[[LiveEvening], object] = lambda _evening: None
         self._enter(start, {})
 
     @property
     def draft(self) -> Draft:
         """During the set-up."""
-        return cast(Draft, self.phase)
+        return typing.cast(Draft, self.phase)
 
     @property
     def director(self) -> Director:
         """Once play has begun."""
-        return cast(Director, self.phase)
+        return typing.cast(Director, self.phase)
 
     @property
     def evening(self) -> LiveEvening | None:
@@ -65,25 +73,40 @@ class Gathering:
     def turn(self) -> str:
         return f"{self.sitting}.{self.phase.turn()}"
 
+    @property
+    def cast(self) -> Cast:
+        seats = self.director.view.company.seats if self.evening else self.draft.seats()
+        return self.venue.preferences.cast(seats)
+
     def begin(self, start: Draft | LiveEvening) -> None:
         """Phones keep their seats by name."""
         if left := self.evening:
             left.is_open = False
             self.on_leaving(left)
+            self.hosted.extend([left.ref] if left.ref else [])
         self._enter(start, self.phase.phones())
         self.sitting += 1
 
-    def set_up_anew(self) -> None:
-        """For the company that is at the table, with the same game and rules to begin with."""
-        view = self.director.played.view
-        self.venue.rules[view.setup.game] = view.setup.rules
-        self.begin(Draft.like(self.phase.game, view.setup, view.company.staying))
+    def rematch(self, draft: Draft | None = None, *, at_once: bool = False) -> None:
+        """The one way to a new evening for those who are here; by default, one like the last."""
+        if draft is None:
+            game, view = self.phase.game, self.director.played.view
+            draft = Draft.like(game, view.setup.rules, view.setup, view.company.staying)
+        self.venue.rules[draft.game.name] = draft.rules
         for guest, name in list(self.asking.items()):  # in a set-up, a free seat needs no consent
-            if self.draft.has_free_seat and not self.draft.known_as(name):
-                self.draft.join(self.asking.pop(guest), guest)
+            if draft.has_free_seat and not draft.known_as(name):
+                draft.join(self.asking.pop(guest), guest)
+        if at_once:
+            draft.start()
+        self.begin(draft)
 
-    def deal_again(self, *, same_cards: bool = True) -> None:
-        self.begin(LiveEvening(self.director.played.again(same_cards=same_cards)))
+    def deal_again(self) -> None:
+        self.begin(LiveEvening(self.director.played.again()))
+
+    def offer(self, last: Entry | None) -> None:
+        """That evening's company."""
+        if last:
+            self.earlier, self.earlier_evening = last.company.staying, last.ref
 
     def follow_name(self, old: str, new: str) -> None:
         """A name has been corrected. An evening in play hears of that through its moves."""
@@ -103,6 +126,7 @@ class Gathering:
 
     def _enter(self, start: Draft | LiveEvening, phones: dict[str, str]) -> None:
         if isinstance(start, Draft) and start.question is None:
+            phones |= start.phones()
             start = self.venue.begin(start)
         self.phase = (
             start if isinstance(start, Draft) else Director(start, self.venue, self.settings)

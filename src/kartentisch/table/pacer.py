@@ -44,8 +44,11 @@ class Pacer:
         return list(self._recent)[count - self.events_shown :] if count < self.events_shown else []
 
     def seconds_to_next_frame(self) -> float | None:
-        due = self.shown_at + self.frame.seconds * self._speed().stretch
-        return max(0.0, due - self.clock()) if self._coming else None
+        return self.seconds_left() if self._coming else None
+
+    def seconds_left(self) -> float:
+        """Of this frame's time."""
+        return max(0.0, self.shown_at + self.frame.seconds * self._speed().stretch - self.clock())
 
     def advance(self) -> None:
         """To the next frame, and past those that take no time."""

@@ -11,6 +11,7 @@ from kartentisch.core.names import valid_name
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.table.gathering import Gathering, News
+from kartentisch.vocabulary import faces
 from kartentisch.vocabulary.keys import Do, Wish
 from kartentisch.vocabulary.language import _, in_each, signed
 
@@ -141,6 +142,23 @@ def rename(table: Gathering, wish: Wish) -> MoveThen:
     which, _space, name = wish.value.partition(" ")
     move = changes.renaming(table.director.played.company, seat := _seat(table, which), name)
     return MoveThen([move], lambda: table.follow_name(seat.name, valid_name(name)))
+
+
+def choose_look(table: Gathering, wish: Wish) -> None:
+    """Its value is such as "colour=3 Anna". A phone chooses only its own."""
+    choice, _space, name = wish.value.partition(" ")
+    part, _is, number = choice.partition("=")
+    if name not in table.phase.names():
+        raise Refusal(Reason.MOVED_ON)
+    if wish.who != BANKER and name != table.phase.name_of(wish.who):
+        raise Refusal(Reason.NOT_ALLOWED)
+    offered = {"colour": faces.COLOURS, "face": faces.FACES}.get(part, ())
+    if number not in map(str, offered):
+        raise Refusal(Reason.BAD_MESSAGE)
+    cast, people = dict(table.cast), table.phase.names()
+    if part == "colour" and any(cast[n].colour == int(number) for n in people if n != name):
+        raise Refusal(Reason.COLOUR_TAKEN)
+    table.venue.preferences.keep_look(name, cast[name]._replace(**{part: int(number)}))
 
 
 def handle(seat: Seat) -> str:

@@ -9,9 +9,20 @@ from kartentisch.vocabulary.speeds import Speed
 
 
 def answer(table: Gathering, wish: Wish) -> None:
-    if wish.typed.strip() and not (table.draft.is_typed or wish.dimmed):  # a name, not added yet
+    if wish.typed.strip() and wish.typed != wish.value:  # a name, not added yet
         table.draft.join(wish.typed, None)
     table.draft.answer(wish.value)
+
+
+def start(table: Gathering, wish: Wish) -> None:
+    if wish.typed.strip():
+        table.draft.join(wish.typed, None)
+    table.draft.start()
+
+
+def term(table: Gathering, wish: Wish) -> None:
+    name, _is, amount = wish.value.partition("=")
+    table.draft.set_term(name, amount)
 
 
 def name(table: Gathering, wish: Wish) -> None:
@@ -21,26 +32,16 @@ def name(table: Gathering, wish: Wish) -> None:
     table.draft.join(wish.value, None)
 
 
-def back(table: Gathering, wish: Wish) -> None:
-    if not wish.dimmed:
-        table.draft.back(wish.typed)
-
-
 def remove(table: Gathering, wish: Wish) -> None:
-    """A person; or with no name, the seats that nobody has taken."""
-    if wish.dimmed:
-        return
-    if wish.typed.strip() and not wish.value:
-        table.draft.join(wish.typed, None)
     table.tell(wish.value, News.FREED)
-    table.draft.remove_seat(wish.value or None)
+    table.draft.remove_seat(wish.value)
     table.asking = {guest: name for guest, name in table.asking.items() if name != wish.value}
 
 
-def as_last_time(table: Gathering, wish: Wish) -> None:
+def as_last_time(table: Gathering, _wish: Wish) -> None:
     if not table.earlier:
         raise Refusal(Reason.NO_LAST_TIME)
-    if not (wish.dimmed or table.draft.people):
+    if not table.draft.people:
         table.draft.take_over(table.earlier)
 
 

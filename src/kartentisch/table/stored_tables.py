@@ -16,6 +16,7 @@ from kartentisch.core.refusal import Refusal
 from kartentisch.protocols import OFFER, PLAYERS
 from kartentisch.store.errors import DamagedEvening, EveningRef, NoSuchEvening
 from kartentisch.store.records import Document, LiveEvening
+from kartentisch.table.baskets import Basket
 from kartentisch.table.director import TableSettings
 from kartentisch.table.draft import Draft, Person
 from kartentisch.table.table import Table
@@ -41,6 +42,7 @@ class _StoredDraft(msgspec.Struct):
     known_bots: list[tuple[str, str]] = []
     is_gathering: bool = False
     rounds: int | None = None
+    terms: dict[str, int] = {}
 
 
 class _StoredTable(msgspec.Struct, omit_defaults=True):
@@ -56,6 +58,8 @@ class _StoredTable(msgspec.Struct, omit_defaults=True):
     pack: Any = None
     opened: Any = None
     shows_last_result: bool = False  # of an evening that has ended by itself
+    baskets: dict[str, Any] = {}
+    hosted: list[EveningRef] = []
     closed: float = 0
     is_empty: bool = False  # a closed table's evening
 
@@ -119,8 +123,13 @@ class StoredTables:
             self._restore(table, self._closed[name])
             self._forget_closed([name])
 
-    def has_table_of(self, evening: int) -> bool:
-        return any(closed.evening == evening for closed in self._closed.values())
+    def closed_after(self, evening: EveningRef, *, with_phones: bool) -> EveningRef | None:
+        """The last evening of the closed table at which that one was played."""
+        for was in self._closed.values():
+            is_its = was.evening == evening.id or evening in was.hosted
+            if is_its and was.evening and (was.seats or not with_phones):
+                return EveningRef(was.evening)
+        return None
 
     def may_reopen(self, invitation: str) -> bool:
         return any(closed.invitation == invitation for closed in self._closed.values())
@@ -154,12 +163,12 @@ class StoredTables:
             answered = {name: given[name] for name in asked if given.get(name)}
             draft = Draft(game, game.house_rules.from_text(d.rules), d.bots, d.people, d.known_bots)
             draft.answered = msgspec.convert(answered, dict[str, int])
-            draft.is_gathering = d.is_gathering
+            draft.is_gathering, draft.terms = d.is_gathering, d.terms
             draft.set_rounds(str(d.rounds or ""))
             draft.check()
             table = Table(venue, draft, TableSettings())
             table.granted.extend(d.served)
-            table.earlier = venue.last_company(game.name)
+            table.offer(venue.last_evening())
         else:
             evening = LiveEvening.loaded(venue.store, EveningRef(stored.evening or 0))
             table = Table(venue, evening, TableSettings())
@@ -181,12 +190,16 @@ class StoredTables:
                     director.seats[guest] = seat
             director.follow_seats()
             self.lost_seats += len(stored.seats) - len(director.seats)
+            for guest, basket in stored.baskets.items():
+                with suppress(msgspec.ValidationError):
+                    director.baskets.by_guest[guest] = msgspec.convert(basket, Basket)
         table.invitation, table.code, table.sitting = stored.invitation, stored.code, stored.sitting
         for guest, name in stored.asking.items():
             if re.fullmatch("[0-9a-f]+", guest) and isinstance(name, str):
                 with suppress(Refusal):
                     table.asking[guest] = name if name in table.phase.names() else valid_name(name)
         table.pack = packs.named(stored.pack)
+        table.hosted.extend(stored.hosted)
 
 
 def _closed_name(evening: LiveEvening) -> str:
@@ -195,18 +208,19 @@ def _closed_name(evening: LiveEvening) -> str:
 
 
 def _stored(table: Table) -> _StoredTable:
-    stored = _StoredTable(table.invitation, table.code, table.sitting, {})
+    stored = _StoredTable(table.invitation, table.code, table.sitting, {}, hosted=[*table.hosted])
     stored.asking, stored.pack, stored.opened = table.asking, table.pack, table.opened
     if evening := table.evening:
         # While its last move is being stored, the result is about to be shown.
         is_over = (evening.proposed or evening.played).view.settled
         stored.shows_last_result = is_over and not table.director.pacer.at_settlement
         stored.seats, stored.evening = table.director.seats, evening.id
+        stored.baskets = table.director.baskets.by_guest
     else:
         d = table.draft
         rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*table.granted]
         common = d.game.name, rules, d.bots, offered, d.players, d.people, served, d.known_bots
-        whole = _StoredDraft(*common, d.is_gathering, d.rounds)
+        whole = _StoredDraft(*common, d.is_gathering, d.rounds, d.terms)
         stored.draft = d.answered | msgspec.structs.asdict(whole)
     return stored
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Self
 
@@ -15,7 +15,7 @@ from kartentisch.store.records import Document, LiveEvening
 from kartentisch.table import wishes
 from kartentisch.table.director import TableSettings
 from kartentisch.table.draft import Draft
-from kartentisch.table.gathering import Gathering
+from kartentisch.table.gathering import Gathering, When
 from kartentisch.table.venue import Venue
 from kartentisch.vocabulary.keys import Wish
 
@@ -38,6 +38,7 @@ class Table(Gathering):
         self._changing = asyncio.Lock()
         self._next_frame: asyncio.TimerHandle | None = None
         self._preparing: asyncio.Task[object] | None = None
+        self._buying: asyncio.Task[None] | None = None
         venue.saver.listeners.add(self.publish)
 
     @classmethod
@@ -54,7 +55,7 @@ class Table(Gathering):
             self._preparing = venue.clock.create_task(venue.background.calculate(prepare))
         async with self.changing():
             if self.evening is None:
-                self.earlier = await venue.background.run(partial(venue.last_company, game.name))
+                self.offer(await venue.background.run(venue.last_evening))
 
     async def ask(self, wish: Wish) -> bool:
         """False if this very request was granted before. May raise `Refusal`."""
@@ -67,7 +68,9 @@ class Table(Gathering):
                     raise Refusal(Reason.MOVED_ON)
                 needed = wishes.handler_for(self, wish)(self, wish)
                 if self.evening is None and self.draft.question is None:
-                    self.begin(self.draft)
+                    self.draft.is_gathering = wish.do not in wishes.STARTING
+                    if not self.draft.is_gathering:
+                        self.begin(self.draft)
                 if needed:
                     await self._store_and_show(needed.moves, request)
                     needed.then()
@@ -77,7 +80,9 @@ class Table(Gathering):
             finally:
                 self.publish()  # even a refused key cuts an animation short
 
-    async def _store_and_show(self, moves: list[Move], request: str | None) -> None:
+    async def _store_and_show(
+        self, moves: list[Move], request: str | None, *, is_basket: bool = False
+    ) -> None:
         director = self.director
         evening, before = director.evening, director.played
         # If another window was quicker, the saver loads the evening again and drops the proposal.
@@ -88,7 +93,7 @@ class Table(Gathering):
             evening.proposed, pictures = evening.played.after(*moves, request=request)
             await self.venue.saver.save(evening)
         evening.played, evening.proposed = evening.proposed, None
-        director.show(pictures)
+        director.show(moves, pictures, is_basket=is_basket)
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:
@@ -118,6 +123,10 @@ class Table(Gathering):
         return not (self.listeners or self._changing.locked())
 
     @property
+    def is_under_way(self) -> bool:
+        return self.when is When.PLAY and not self.director.played.is_empty
+
+    @property
     def is_blank(self) -> bool:
         """Whether it is a set-up in which nobody has sat down or typed a name."""
         is_as_opened = not (self.sitting or any(id_.startswith(BANKER) for id_ in self.granted))
@@ -130,17 +139,37 @@ class Table(Gathering):
             self.publish()
 
     def publish(self) -> None:
-        """Tell the listeners, and come back for the next frame."""
+        if self.evening and self.is_open:
+            self.director.follow_evening()
+        self.keep_going()
+        for listener in [*self.listeners]:
+            listener()
+
+    def keep_going(self) -> None:
+        """Come back for the next frame, or for a basket whose turn it is."""
         if self._next_frame:
             self._next_frame.cancel()
         if self.evening and self.is_open:
-            self.director.follow_evening()
             if (seconds := self.director.pacer.seconds_to_next_frame()) is not None:
                 self._next_frame = self.venue.clock.call_later(seconds, self._show_next_frame)
-        for listener in [*self.listeners]:
-            listener()
+            elif self.director.due_basket():
+                seconds = self.director.pacer.seconds_left()
+                self._next_frame = self.venue.clock.call_later(seconds, self._start_buying)
 
     def _show_next_frame(self) -> None:
         if self.evening:
             self.director.pacer.advance()
         self.publish()
+
+    def _start_buying(self) -> None:
+        if self._buying is None or self._buying.done():
+            self._buying = self.venue.clock.create_task(self._buy_basket())
+
+    async def _buy_basket(self) -> None:
+        async with self.changing():
+            is_at_rest = self.is_open and self.evening and not self.director.pacer.is_busy
+            if is_at_rest and (due := self.director.due_basket()):
+                (guest, moves), baskets = due, self.director.baskets.by_guest
+                with suppress(Refusal):  # another window has played on
+                    await self._store_and_show(moves, baskets[guest].ticket, is_basket=True)
+                del baskets[guest]

@@ -8,7 +8,6 @@ from enum import StrEnum, auto
 from functools import partial
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.company import Seat
 from kartentisch.core.house_rules import HouseRules
 from kartentisch.history import daily
 from kartentisch.store.background import Background
@@ -114,9 +113,9 @@ class Venue:
             return None
         return entry
 
-    def last_company(self, game: str) -> tuple[Seat, ...]:
-        """Reads the disk."""
-        return entry.company.staying if (entry := self._latest(game, unfinished=False)) else ()
+    def last_evening(self) -> Entry | None:
+        """Of either game. Reads the disk."""
+        return self._latest(None, unfinished=False)
 
     def recall_house_rules(self) -> None:
         self.rules = {game: self.preferences.recall_rules(game) for game in GAMES}
@@ -141,7 +140,7 @@ class Venue:
     async def _entries(self) -> list[Listed]:
         return await self.background.run(self.store.entries) if self.store else []
 
-    def _latest(self, game: str, *, unfinished: bool) -> Entry | None:
+    def _latest(self, game: str | None, *, unfinished: bool) -> Entry | None:
         """The last evening that can be listed, looking past a few damaged ones."""
         if self.store:
             with suppress(BadFile):  # spoiled since the start; that must not stop a game

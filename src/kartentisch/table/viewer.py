@@ -36,6 +36,7 @@ class Viewer:
     def watch(self, redraw: Callable[[], object] = lambda: None) -> None:
         self._redraw = redraw
         self.table.listeners.add(self._follow)
+        self.table.keep_going()
         self._ask_coach()
 
     def leave(self) -> None:

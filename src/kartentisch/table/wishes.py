@@ -45,16 +45,26 @@ def _play(table: Gathering, wish: Wish) -> MoveThen | None:
     return MoveThen([move, *(each.by(move.actor) for each in sequel)])
 
 
+def _fill_basket(table: Gathering, wish: Wish) -> None:
+    if (seat := table.director.seated_phones().get(wish.who)) is None or wish.dimmed:
+        raise Refusal(Reason.MOVED_ON)
+    table.director.baskets.change(wish.who, seat, wish.value, is_ready=wish.do == Do.READY)
+
+
 HOST, SEAT, WATCHER = Who
 SET_UP, PLAY, SETTLED = When
 BEGUN, ALWAYS = PLAY | SETTLED, SET_UP | PLAY | SETTLED
 NEVER, TURN, EVENING = Late
 _IN_PLAY = None, Do.YES, Do.NO, Do.CANCEL, Do.SETTLE, Do.END, Do.ONWARD
+# Whatever else completes a set-up leaves the start to the banker.
+STARTING = Do.ANSWER, Do.NAME, Do.START, Do.AS_LAST_TIME
 GRANTS = [
     Grant(Do.ANSWER, HOST, SET_UP, TURN, setting_up.answer),
     Grant(Do.ANSWER_AND_READ, HOST, SET_UP, TURN, setting_up.answer),
     Grant(Do.NAME, HOST, SET_UP, NEVER, setting_up.name),
-    Grant(Do.BACK, HOST, SET_UP, NEVER, setting_up.back),
+    Grant(Do.BACK, HOST, SET_UP, NEVER, lambda table, wish: table.draft.back(wish.typed)),
+    Grant(Do.START, HOST, SET_UP, NEVER, setting_up.start),
+    Grant(Do.TERM, HOST, SET_UP, NEVER, setting_up.term),
     Grant(Do.REMOVE, HOST, SET_UP, NEVER, setting_up.remove),
     Grant(Do.ADD_PERSON, HOST, SET_UP, NEVER, lambda table, w: table.draft.add_person(w.typed)),
     Grant(Do.ADD_BOT, HOST, SET_UP, NEVER, lambda table, _wish: table.draft.add_bot()),
@@ -66,8 +76,8 @@ GRANTS = [
     Grant(Do.SPEED, HOST, ALWAYS, NEVER, setting_up.speed),
     Grant(Do.PACK, HOST, ALWAYS, NEVER, setting_up.pack),
     Grant(Do.SAME_CARDS, HOST, SETTLED, EVENING, lambda table, _wish: table.deal_again()),
-    Grant(Do.PLAY_AGAIN, HOST, SETTLED, EVENING, lambda t, _wish: t.deal_again(same_cards=False)),
-    Grant(Do.NEW_CARDS, HOST, SETTLED, EVENING, lambda table, _wish: table.set_up_anew()),
+    Grant(Do.PLAY_AGAIN, HOST, SETTLED, EVENING, lambda t, _wish: t.rematch(at_once=True)),
+    Grant(Do.NEW_CARDS, HOST, SETTLED, EVENING, lambda table, _wish: table.rematch()),
     Grant(Do.JOIN, WATCHER, SET_UP, NEVER, seating.sit_down),
     Grant(Do.JOIN, WATCHER, BEGUN, NEVER, seating.ask_to_join),
     Grant(Do.CLAIM, WATCHER, SET_UP, NEVER, seating.sit_down),
@@ -76,8 +86,10 @@ GRANTS = [
     Grant(Do.ASK, WATCHER, ALWAYS, NEVER, seating.ask_for_seat),
     Grant(Do.LEAVE, WATCHER, ALWAYS, NEVER, seating.forget_request),
     Grant(Do.LEAVE, SEAT, SET_UP, NEVER, lambda table, wish: table.draft.leave(wish.who)),
+    Grant(Do.LOOK, HOST | SEAT, ALWAYS, NEVER, seating.choose_look),
     Grant(Do.GO, SEAT, PLAY, EVENING, seating.go_or_stay),
     Grant(Do.STAY, SEAT, PLAY, EVENING, seating.go_or_stay),
+    *(Grant(do, SEAT, PLAY, EVENING, _fill_basket) for do in (Do.PUT, Do.READY)),
     Grant(Do.GIVE, HOST, ALWAYS, NEVER, seating.give),
     Grant(Do.DENY, HOST, ALWAYS, NEVER, seating.deny),
     Grant(Do.RELEASE, HOST, BEGUN, EVENING, seating.release),

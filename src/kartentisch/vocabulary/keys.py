@@ -25,15 +25,16 @@ class Do(StrEnum):
     ANSWER, ANSWER_AND_READ, BACK = "answer", "answer-and-read", "back"
     NAME, ADD_PERSON, REMOVE, AS_LAST_TIME = "name", "add-person", "remove", "as-last-time"
     ADD_BOT, REMOVE_BOT, RULE, GAME, PACK = "add-bot", "remove-bot", "rule", "game", "pack"
-    ROUNDS, SPEED = "rounds", "speed"
+    ROUNDS, TERM, START, SPEED = "rounds", "term", "start", "speed"
     # Phones and their seats
     JOIN, CLAIM, ASK, LEAVE, GO, STAY = "join", "claim", "ask", "leave", "go", "stay"
-    GIVE, DENY, RELEASE = "give", "deny", "release"
+    GIVE, DENY, RELEASE, LOOK = "give", "deny", "release", "look"
     # The company
     ADD_PLAYER, ADD_COMPUTER, RENAME = "add-player", "add-computer", "rename"
     REMOVE_PLAYER, BRING_BACK = "remove-player", "bring-back"
     # Play
     YES, NO, CANCEL, SETTLE = "yes", "no", "cancel", "settle"
+    PUT, READY = "put", "ready"  # a phone's basket
     END = "end"  # settle, after asking
     ONWARD = "onward"  # to the settlement that a round has forced, or to a computer player's round
     SAME_CARDS, NEW_CARDS, PLAY_AGAIN = "same-cards", "new-cards", "play-again"

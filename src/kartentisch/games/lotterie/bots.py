@@ -3,8 +3,10 @@
 from zlib import crc32
 
 from kartentisch.core.company import SeatId
-from kartentisch.core.moves import BANKER, Move
+from kartentisch.core.moves import BANKER, Move, RoundOver, Won
+from kartentisch.games.lotterie.moments import Moment
 from kartentisch.games.lotterie.rules import HIGHEST_MULTIPLE, Action, LotterieView, Temperament
+from kartentisch.protocols import Frame
 from kartentisch.vocabulary.language import N_
 
 STYLES = {
@@ -62,3 +64,10 @@ def _wishes(temperament: Temperament, view: LotterieView, seat: SeatId) -> list[
         case Temperament.CHASER:
             behind = max(0, -field.balance) // view.setup.price(4)
             return [min(HIGHEST_MULTIPLE, 2 + behind)] * (2 + whim % 2)
+
+
+def moods(frame: Frame[LotterieView]) -> list[tuple[SeatId, int]]:
+    if frame.moment in (Moment.OLD_STANDINGS, Moment.STANDINGS):
+        over = next(event for event in frame.news if isinstance(event, RoundOver))
+        return [(result.seat, result.net) for result in over.results]
+    return [(event.seat, event.amount) for event in frame.events if isinstance(event, Won)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kartentisch.core.cards import Card
 from kartentisch.core.company import SeatId
 from kartentisch.games.lotterie import moments, wording
+from kartentisch.games.lotterie.basket import AGAIN
 from kartentisch.games.lotterie.controls import ALL_ROWS, SALE_KEYS
 from kartentisch.games.lotterie.moments import Moment
 from kartentisch.games.lotterie.rules import ROWS, LotterieRules, LotterieView
@@ -28,8 +29,10 @@ class Board(NamedTuple):
     in_front: SeatId | None  # whose field a small screen shows largest
     moment: object  # the stage, the prize or the standings, by the frame's moment
     title: str  # of that moment
+    chances: str
     prices: tuple[tuple[str, int], ...] = _PRICES
     all_rows: str = ALL_ROWS
+    again: str = AGAIN
 
 
 def values(frame: Frame[LotterieView]) -> Board:
@@ -37,7 +40,9 @@ def values(frame: Frame[LotterieView]) -> Board:
     rows, fresh = _rows(view.setup.rules, language.current()), moments.last_row(view)
     is_buying = any(field.seat.id == view.you for field in view.fields)
     in_front = view.you if is_buying else view.turn
-    return Board(rows, tuple(prize.card for prize in fresh), in_front, *_moment(frame))
+    return Board(
+        rows, tuple(prize.card for prize in fresh), in_front, *_moment(frame), wording.chances(view)
+    )
 
 
 def _moment(frame: Frame[LotterieView]) -> tuple[object, str]:

@@ -4,6 +4,7 @@ import re
 
 from kartentisch.core.moves import Move
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.games.lotterie import basket
 from kartentisch.games.lotterie.rules import (
     HIGHEST_MULTIPLE,
     MAIN_PRIZE,
@@ -57,9 +58,20 @@ def buttons(view: LotterieView) -> list[Control]:
 
 
 def sequel(wish: Wish, view: LotterieView) -> list[Move]:
-    """The browser's button for one person turns all rows that are left."""
+    """The browser's buttons for one person buy as before, and turn all rows that are left."""
     is_for_all = wish.do == Action.DRAW and wish.value == ALL_ROWS
-    return [Move(Action.DRAW)] * is_for_all * (MAIN_PRIZE - 2 - view.rows_turned)
+    rows = [Move(Action.DRAW)] * is_for_all * (MAIN_PRIZE - 2 - view.rows_turned)
+    return rows or _as_before(wish, view)[1:]
+
+
+def _as_before(wish: Wish, view: LotterieView) -> list[Move]:
+    if (
+        wish[:2] != (Action.BUY, basket.AGAIN)
+        or view.turn is None
+        or view.field(view.turn).holdings
+    ):
+        return []
+    return basket.purchases(view, view.bought_before.get(view.turn, ()))
 
 
 def _pass() -> Control:
@@ -116,6 +128,8 @@ def line_hint(view: LotterieView) -> str:
 
 
 def move_for(wish: Wish, view: LotterieView) -> Move | None:
+    if wish[:2] == (Action.BUY, basket.AGAIN):
+        return next(iter(_as_before(wish, view)), None)
     if wish.do == Action.BUY:
         return Move(Action.BUY, answers.amount(wish.value))
     if wish.do == Action.DRAW and Action.NEW_ROUND in view.allowed:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from kartentisch.core.cards import Card, Rank, Suit
 from kartentisch.games.lotterie import (
+    basket,
     bots,
     browser,
     coach,
@@ -58,7 +59,14 @@ LOTTERIE = Game[LotterieView](
         OFFER,
         PLAYERS,
         NAME_OF_SEVERAL,
-        Question("stake", N_("What is the minimum stake?"), N_("1, 2 or 3 chips"), MINIMUM_STAKE),
+        Question(
+            "stake",
+            N_("What is the minimum stake?"),
+            N_("1, 2 or 3 chips"),
+            MINIMUM_STAKE,
+            suggested=(1, 2, 3),
+            agreed=N_("Minimum stake {amount}"),
+        ),
     ),
     default_name=lambda seat: str(seat + 1) * 2,
     rulebook=rulebook.pages_and_keys,
@@ -74,6 +82,7 @@ LOTTERIE = Game[LotterieView](
     why_ended=wording.why_ended,
     first_match=FirstMatch(rounds=5, bots=3),
     bots=bots,
+    ahead=basket,
     advice=coach.advice,
     reports=reports,
     odds_page=_odds_page,

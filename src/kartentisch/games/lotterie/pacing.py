@@ -17,7 +17,7 @@ from kartentisch.games.lotterie.rules import (
 )
 from kartentisch.protocols import Frame
 
-BOT_SECONDS = 0.3
+PURCHASE_SECONDS = 0.3  # of a computer player, or from a basket
 LAST_PURCHASES_SECONDS = 0.9
 ROW_SECONDS = 1.9  # where they turn by themselves
 STAGE_SECONDS = 1.1, 1.3, 1.6  # for all cards, the colour and the suit
@@ -31,7 +31,7 @@ def frames(
     rows = [step for step in steps if isinstance(step.events[0], RowTurned)]
     sale = steps[: len(steps) - len(rows)]
     if not rows:
-        yield from (replace(s, seconds=BOT_SECONDS * bool(s.view.bot_on_turn)) for s in sale[:-1])
+        yield from (replace(step, seconds=PURCHASE_SECONDS) for step in sale[:-1])
         yield from sale[-1:]
         return
     if sale:  # computer players' last purchases come as one picture

@@ -1,5 +1,6 @@
 """Lotterie: the bank sells cards, then nine cards of a second pack win prizes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar, NamedTuple, Self
@@ -7,7 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 from kartentisch.core.cards import SKAT_PACK, Card
 from kartentisch.core.company import Company, Seat, SeatId
 from kartentisch.core.house_rules import BANK_HOLDER, HouseRules
-from kartentisch.core.moves import SETTLE, Event, Move, Result, Won
+from kartentisch.core.moves import BANKER, SETTLE, Actor, Event, Move, Result, Won
 from kartentisch.core.refusal import Reason, Refusal, is_between
 from kartentisch.core.rules import ActionTraits, Setup, State, Term, View
 from kartentisch.core.shuffle import shuffled
@@ -33,6 +34,7 @@ class Objection(StrEnum):
     SALE_OVER = auto()
     SOLD_OUT = auto()
     FIELD_FULL = auto()
+    BASKET_FULL = auto()
     SHARE_REACHED = auto()
     NOTHING_SOLD = auto()
     ROUND_OVER = auto()
@@ -102,7 +104,7 @@ class LotterieSetup(Setup):
     minimum_stake: int
 
     def _first_state(self, deal: int, company: Company) -> "Lotterie":
-        return Lotterie.of_round(1, self, deal, company, None)
+        return Lotterie.of_round(1, self, deal, company, None, {})
 
     def price(self, multiple: int) -> int:
         return multiple * self.minimum_stake
@@ -174,6 +176,15 @@ class LotterieView(View):
     unsold: int
     drawn: tuple[Card, ...]
     rows_turned: int
+    bought_before: Mapping[SeatId, tuple[int, ...]]  # the multiples of each one's last purchases
+
+    def bars(self, actor: Actor, action: str) -> StrEnum | None:
+        is_invited = action == Action.DRAW and actor in self.last_placed
+        return None if is_invited else super().bars(actor, action)
+
+    @property
+    def last_placed(self) -> list[SeatId]:
+        return _last_placed(self.company, self.rows_turned)
 
     @property
     def equal_share(self) -> int:
@@ -204,6 +215,14 @@ class LotterieView(View):
         return frozenset(held.card for f in self.fields for held in f.holdings if held.prize)
 
 
+def _last_placed(company: Company, rows_turned: int) -> list[SeatId]:
+    """The people who may turn the main prize, when that is next."""
+    if rows_turned != MAIN_PRIZE - 1:
+        return []
+    people = {seat.id: company.balances[seat.id] for seat in company.present if not seat.bot}
+    return [seat for seat, balance in people.items() if balance == min(people.values())]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lotterie(State):
     setup: LotterieSetup
@@ -215,6 +234,7 @@ class Lotterie(State):
     sold: int = 0
     sold_before_turn: int = 0
     rows_turned: int = 0
+    bought_before: Mapping[SeatId, tuple[int, ...]]
 
     @classmethod
     def of_round(
@@ -224,6 +244,7 @@ class Lotterie(State):
         deal: int,
         company: Company,
         last_holder: SeatId | None,
+        bought_before: Mapping[SeatId, tuple[int, ...]],
     ) -> Self:
         company, buyers = setup.lined_up(company, last_holder)
         return cls(
@@ -237,6 +258,7 @@ class Lotterie(State):
             draw_pack=shuffled(SKAT_PACK, deal, number, "draw"),
             buyers=buyers,
             holdings=((),) * len(buyers),
+            bought_before=bought_before,
         )
 
     def view(self) -> LotterieView:
@@ -249,7 +271,15 @@ class Lotterie(State):
             unsold=unsold,
             drawn=self.draw_pack[: ROWS[self.rows_turned - 1].stop] if self.rows_turned else (),
             rows_turned=self.rows_turned,
+            bought_before=self.bought_before,
         )
+
+    def refusal(self, move: Move) -> Refusal | None:
+        if move.action == Action.DRAW and move.actor in _last_placed(
+            self.company, self.rows_turned
+        ):
+            move = move.by(BANKER)
+        return super().refusal(move)
 
     def _objection(self, move: Move) -> Refusal | None:
         round_over = self.rows_turned == MAIN_PRIZE
@@ -273,9 +303,16 @@ class Lotterie(State):
         if move.action == Action.DRAW:
             return self._turn_row()
         if self.turn is None:
-            company = self.company
+            company, stake = self.company, self.setup.minimum_stake
+            pairs = zip(self.buyers, self.holdings, strict=True)
+            bought = {seat: tuple([h.price // stake for h in held]) for seat, held in pairs if held}
             following = self.of_round(
-                self.round + 1, self.setup, self.deal, company, company.holder
+                self.round + 1,
+                self.setup,
+                self.deal,
+                company,
+                company.holder,
+                {**self.bought_before, **bought},
             )
             return following, (RoundStarted(following.round),)
         if move.action == Action.PASS:
@@ -294,7 +331,9 @@ class Lotterie(State):
     def _regrouped(self, company: Company) -> Self:
         if self.rows_turned:  # the finished round stays on the table
             return self._with(company=company)
-        return self.of_round(self.round, self.setup, self.deal, company, self.last_holder)
+        return self.of_round(
+            self.round, self.setup, self.deal, company, self.last_holder, self.bought_before
+        )
 
     def _held_by(self, buyer: SeatId) -> tuple[Holding, ...]:
         return self.holdings[self.buyers.index(buyer)]

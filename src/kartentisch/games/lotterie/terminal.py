@@ -78,6 +78,7 @@ def _head(canvas: Canvas, box: Box, view: LotterieView, field: Field, motion: Mo
     canvas.fill(box, palette.FELT_DARK)
     canvas.fill(box.rows(0), palette.WHITE if buying else palette.PAPER)
     canvas.fill(box.rows(1), palette.PAPER_SHADE)
+    canvas.fill(Box(box.x, box.y, 1, 2), palette.of_player(field.seat.name))
     inner = box.inset(1)
     if buying:
         canvas.text(box.x, box.y, "▶", palette.BLACK)

@@ -76,6 +76,7 @@ def _standings(canvas: Canvas, box: Box, frame: Frame[LotterieView]) -> None:
     canvas.line(box, _("Standings"), palette.WHITE, bold=True, side="^")
     for row, (place, seat, balance, _net) in enumerate(rows, 1):
         canvas.fill(line := box.rows(2 * row), palette.FELT_DARK)
+        canvas.fill(Box(line.x - 1, line.y, 1, 1), palette.of_player(seat.name))
         canvas.line(line.inset(1), f"{place}. {words.called(frame.view, seat.id)}", palette.PAPER)
         chrome.balance(canvas, line, balance)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from math import comb
 
 from kartentisch.core.cards import Suit
 from kartentisch.core.moves import Event
@@ -9,6 +10,7 @@ from kartentisch.core.rules import View
 from kartentisch.games.lotterie.moments import Narrowed, last_row, main_prize
 from kartentisch.games.lotterie.rules import (
     MAIN_PRIZE,
+    PACK_SIZE,
     ROWS,
     Action,
     Bought,
@@ -24,7 +26,7 @@ from kartentisch.games.lotterie.rules import (
 from kartentisch.protocols import Caption, Frame
 from kartentisch.vocabulary import packs, words
 from kartentisch.vocabulary.company import BANK_HOLDER, others_standing
-from kartentisch.vocabulary.language import N_, _, listing, ngettext, number, signed
+from kartentisch.vocabulary.language import N_, _, listing, ngettext, number, percent, signed
 from kartentisch.vocabulary.words import CardNamer, about
 
 REFUSALS = {
@@ -33,6 +35,7 @@ REFUSALS = {
     Objection.SALE_OVER: N_("This round's sale is over."),
     Objection.SOLD_OUT: N_("All cards are sold."),
     Objection.FIELD_FULL: N_("The field is full: {name} already has {high} cards."),
+    Objection.BASKET_FULL: N_("Your basket is full."),
     Objection.SHARE_REACHED: N_("{name} already has an equal share: {high} cards."),
     Objection.NOTHING_SOLD: N_("At least one card must be sold before the draw."),
     Objection.ROUND_OVER: N_("This round is over."),
@@ -68,7 +71,7 @@ HOUSE_RULES = {
 
 
 def terms(view: LotterieView) -> str:
-    return _("Minimum stake {stake}", stake=view.setup.minimum_stake)
+    return _("Minimum stake {amount}", amount=view.setup.minimum_stake)
 
 
 def why_ended(view: LotterieView) -> str:
@@ -188,6 +191,8 @@ def caption(frame: Frame[LotterieView]) -> Caption:
     if view.turn is None or not view.unsold or _is_bought_out(frame):
         return Caption(_("Time for the draw!"), "" if view.unsold else _("All cards are sold."))
     share = _("Equal share: {share} cards.", share=view.equal_share) if view.fields[1:] else ""
+    if view.turn == view.you and frame.is_suspense:
+        return Caption(_("Here come your cards."))
     if view.turn == view.you and Action.BUY not in view.allowed:
         return Caption(_("Your field is full."))
     asked = N_("What is a card worth to you?"), N_("{name} is buying.")
@@ -227,3 +232,22 @@ def _holding(held: Holding) -> str:
 
 def _priced(card: str, price: int) -> str:
     return _("{card} for {price}", card=card, price=price)
+
+
+def chances(view: LotterieView) -> str:
+    """Of whoever is addressed, at the next row."""
+    own = view.field(view.you).holdings if view.you is not None else ()
+    if not own or view.turn is not None or view.rows_turned == MAIN_PRIZE:
+        return ""
+    if not (left := [held for held in own if not held.prize]):
+        return _("All your cards have won.")
+    unseen, turned, row = (
+        PACK_SIZE - len(view.drawn),
+        len(ROWS[view.rows_turned]),
+        view.rows_turned + 1,
+    )
+    chance = percent(1 - comb(unseen - len(left), turned) / comb(unseen, turned))
+    if row < MAIN_PRIZE:
+        return _("Your chance in row {row}: {chance}", row=row, chance=chance)
+    most = view.setup.rules.top_prize * max(held.price for held in left)
+    return _("Your chance of the main prize: {chance}, for up to {most}", chance=chance, most=most)

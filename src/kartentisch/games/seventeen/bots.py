@@ -2,7 +2,8 @@
 
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import Move
-from kartentisch.games.seventeen.rules import Action, SeventeenView, Style
+from kartentisch.games.seventeen.rules import Action, HandOver, SeventeenView, Style
+from kartentisch.protocols import Frame
 from kartentisch.vocabulary.language import N_
 
 STYLES = {
@@ -49,3 +50,7 @@ def _bet(style: Style, view: SeventeenView, seat: SeatId) -> int:
         case Style.DOUBLER if last and last.gain <= 0:
             return last.bet - last.gain
     return limit // 20
+
+
+def moods(frame: Frame[SeventeenView]) -> list[tuple[SeatId, int]]:
+    return [(event.seat, event.gain) for event in frame.events if isinstance(event, HandOver)]

@@ -173,7 +173,10 @@ class SeventeenView(View):
     @property
     def last_bet(self) -> int:
         """Of the player whose turn it is."""
-        return next((last.bet for seat, last in self.last_hands.items() if seat == self.turn), 1)
+        return 1 if self.turn is None else self.last_bet_of(self.turn)
+
+    def last_bet_of(self, seat: SeatId) -> int:
+        return self.last_hands[seat].bet if seat in self.last_hands else 1
 
     def as_bank(self, seat: SeatId) -> Takings | None:
         """If that is what it does in this round, or else what it did last."""

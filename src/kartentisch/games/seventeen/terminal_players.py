@@ -34,6 +34,7 @@ def _player(canvas: Canvas, box: Box, view: SeventeenView, seat: Seat) -> None:
         mark, ground = "♛", palette.MIST
     canvas.fill(box.rows(0), ground)
     canvas.fill(box.rows(1), palette.PAPER_SHADE)
+    canvas.fill(box._replace(width=1), palette.of_player(seat.name))
     balance = view.balances[seat.id]
     room = box.width - 2 - cell_len(signed(balance)) - 2
     canvas.line(box, f"{mark} {shortened(called(view, seat.id), room)}", palette.BLACK, bold=True)

@@ -50,7 +50,7 @@ HOUSE_RULES = {
 
 
 def terms(view: SeventeenView) -> str:
-    return _("Limit {limit}", limit=view.setup.limit)
+    return _("Limit {amount}", amount=view.setup.limit)
 
 
 def bank_rule(view: SeventeenView) -> str:

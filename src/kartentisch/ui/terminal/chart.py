@@ -14,8 +14,14 @@ _DOT = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # by row and co
 
 
 def draw(
-    canvas: Canvas, box: Box, series: Sequence[Sequence[int]], names: Sequence[str] = ()
+    canvas: Canvas,
+    box: Box,
+    series: Sequence[Sequence[int]],
+    players: Sequence[str],
+    names: Sequence[str] = (),
 ) -> None:
+    """`players` give the lines their colours, and `names` their labels."""
+    colours = [palette.darkened(palette.of_player(name)) for name in players]
     canvas.fill(box, palette.PAPER)
     low, high = charts.extent(series)
     margin = max(len(signed(low)), len(signed(high))) + 2
@@ -32,15 +38,13 @@ def draw(
         heights = [charts.height_of(value, low, high, 4 * rows) for value in values]
         ends.append(heights[-1] // 4)
         for (x, y), dots in _dots(heights).items():
-            canvas.text(
-                plot.x + x, plot.y + y, chr(_BRAILLE + dots), palette.of_seat(seat), bold=True
-            )
+            canvas.text(plot.x + x, plot.y + y, chr(_BRAILLE + dots), colours[seat], bold=True)
     for column in range(columns):
         seats = sorted(range(len(labels)), key=lambda seat: -series[seat][-1])[column::columns]
         places = charts.spread([ends[seat] for seat in seats], 1, rows - 1)
         for seat, y in zip(seats, places, strict=True):
             x = plot.right + 1 + column * label_width
-            canvas.text(x, plot.y + y, labels[seat], palette.of_seat(seat), bold=True)
+            canvas.text(x, plot.y + y, labels[seat], colours[seat], bold=True)
 
 
 def _axes(canvas: Canvas, plot: Box, margin: int, extent: tuple[int, int], rounds: int) -> None:

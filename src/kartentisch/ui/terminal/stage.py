@@ -13,7 +13,7 @@ from kartentisch.table.venue import Coach, Venue
 from kartentisch.table.viewer import Viewer
 from kartentisch.ui.wording.menu import Go
 from kartentisch.ui.wording.problems import explain, not_being_saved
-from kartentisch.vocabulary import answers, language
+from kartentisch.vocabulary import answers, faces, language
 from kartentisch.vocabulary.keys import DOUBLE_CLICK_SECONDS, SWAP_SECONDS, Control
 from kartentisch.vocabulary.spelling_out import SpeltWord
 
@@ -63,11 +63,17 @@ class Scene:
     def alarms(self) -> list[chrome.Message]:
         return [chrome.alarm(self.problem)] if self.problem else []
 
+    def cast(self) -> faces.Cast:
+        return ()
+
 
 class TableScene(Scene):
     def __init__(self, stage: "Stage", viewer: Viewer) -> None:
         super().__init__(stage)
         self.viewer, self.table, self.sitting = viewer, viewer.table, viewer.table.sitting
+
+    def cast(self) -> faces.Cast:
+        return self.table.cast
 
     def leave(self) -> None:
         self.viewer.leave()
@@ -182,7 +188,7 @@ class Stage:
     def paint(self, width: int, height: int) -> Canvas:
         self._canvas = Canvas(width, height, palette.FELT)
         self._too_small = width < chrome.SMALLEST[0] or height < chrome.SMALLEST[1]
-        with language.speaking(self.language):
+        with language.speaking(self.language), faces.showing(self.scenes[-1].cast()):
             if self._too_small:
                 chrome.size_hint(self._canvas)
             else:

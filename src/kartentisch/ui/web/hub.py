@@ -38,13 +38,10 @@ class Hub:
 
         A form that is sent twice has the same `once`, and opens one table.
         """
+        already = self._opened_by(once)
         if isinstance(start, LiveEvening):
             at_it = (table for table in self.tables.values() if table.evening is start)
             already = next(at_it, None) or self.table_of(start.ref)
-        else:
-            once = once and f"{start.game.name}/{once}"
-            sent_before = (table for table in self.tables.values() if once in table.granted)
-            already = next(sent_before, None) or await self._play_on(start, once)
         if already:
             return already
         self.tidy_up(for_a_new_one=True)
@@ -62,17 +59,39 @@ class Hub:
         await table.get_ready()
         return table
 
-    async def _play_on(self, draft: Draft, once: str | None) -> Table | None:
-        """If these people's phones are still at a settlement, the new evening comes to them."""
-        for table in self.newest_first():
-            phones = table.phase.phones().keys()
-            if table.when is When.SETTLED and phones and phones <= set(draft.names()):
+    async def rematch(
+        self, table: Table | None, draft: Draft, once: str | None, *, at_once: bool = False
+    ) -> Table | None:
+        """At that table, so that its phones and television come along; or else at a new one."""
+        if already := self._opened_by(once):
+            return already
+        if table is None:
+            if at_once:
+                draft.start()
+            return await self.open(draft, once)
+        async with table.changing():
+            if table.is_open and once not in table.granted:
                 table.granted.extend([once] if once else [])
-                async with table.changing():
-                    if table.is_open and table.when is When.SETTLED:
-                        table.begin(draft)
-                return table if table.is_open else None
+                table.rematch(draft, at_once=at_once)
+        return table
+
+    async def table_after(
+        self, evening: EveningRef | None, *, with_phones: bool = False
+    ) -> Table | None:
+        """Where that evening was played, unless play is under way there. A closed one reopens."""
+        if evening is None:
+            return None
+        for table in self.tables.values():
+            if table is self.table_of(evening) or evening in table.hosted:
+                is_wanted = table.phase.phones() or not with_phones
+                return table if is_wanted and not table.is_under_way else None
+        with suppress(StorageError):  # a new table will do
+            if last := self.stored.closed_after(evening, with_phones=with_phones):
+                return await self.open(await self.venue.resume(last))
         return None
+
+    def _opened_by(self, once: str | None) -> Table | None:
+        return next((table for table in self.tables.values() if once in table.granted), None)
 
     async def close(self, table: Table) -> None:
         async with table.changing():
@@ -82,11 +101,9 @@ class Hub:
 
     def tidy_up(self, *, for_a_new_one: bool = False) -> None:
         for table in list(self.tables.values()):
-            played = table.evening and table.evening.played
-            is_under_way = played and not (played.view.settled or played.is_empty)
             has_gone_back = for_a_new_one and table in self._visited and table.is_blank
             is_old = time.time() - table.last_seen > limits.ABANDONED_SECONDS
-            if table.is_idle and not is_under_way and (has_gone_back or is_old):
+            if table.is_idle and not table.is_under_way and (has_gone_back or is_old):
                 self._remove(table)
 
     async def follow_name(self, old: str, new: str) -> None:

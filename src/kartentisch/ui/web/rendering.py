@@ -17,7 +17,7 @@ from kartentisch.drawing.card_faces import PIPS, ink
 from kartentisch.table.draft import LENGTHS
 from kartentisch.ui.wording.problems import damaged
 from kartentisch.ui.wording.summaries import rounds_and_state
-from kartentisch.vocabulary import language, packs
+from kartentisch.vocabulary import faces, language, packs
 from kartentisch.vocabulary.company import payment, what_can_change
 from kartentisch.vocabulary.keys import Do
 from kartentisch.vocabulary.language import _, day, moment, ngettext, number, percent, signed
@@ -54,7 +54,7 @@ def render(template: str, **facts: object) -> str:
 
 def _look() -> Hashable:
     """What a template depends on besides its facts."""
-    return language.current(), packs.current()
+    return language.current(), packs.current(), faces.current()
 
 
 def static_folders() -> dict[str, Path]:
@@ -107,7 +107,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(pack=packs.current, Pack=packs.Pack, Do=Do, root="", files="")
     styled = [name for name in GAMES if f"/static/{name}" in static_folders()]
     environment.globals.update(Speed=Speed, LENGTHS=LENGTHS, styled_games=styled)
-    environment.globals.update(NIGHT=palette.NIGHT)
+    environment.globals.update(NIGHT=palette.NIGHT, faces=faces, with_cast=_with_cast)
     return environment
 
 
@@ -116,6 +116,11 @@ def _qr_code(link: str) -> Markup:
     import segno  # only a server has it
 
     return Markup(segno.make_qr(link, error="m").svg_inline(border=3, omitsize=True))
+
+
+def _with_cast(cast: faces.Cast, caller: Callable[[], str]) -> str:
+    with faces.showing(cast):
+        return caller()
 
 
 def _data_url(svg: str) -> Markup:

@@ -37,6 +37,7 @@ _REFUSALS = {
         "{name} and {other} sat at one table (evening {ids}), so they are two people."
         " Nothing was changed."
     ),
+    Reason.COLOUR_TAKEN: N_("Somebody else has that colour."),
     Reason.PERSON_AND_COMPUTER: N_(
         "Of {name} and {other}, one is a person and one a computer player. Nothing was changed."
     ),

@@ -3,8 +3,9 @@
 from datetime import date, datetime
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.company import Seat
+from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.rules import View
+from kartentisch.history.awards import Feat
 from kartentisch.history.renaming import Renaming, named
 from kartentisch.history.review import Review
 from kartentisch.history.stats import OVERALL, PlayerRecord, Season
@@ -16,6 +17,17 @@ from kartentisch.vocabulary import words
 from kartentisch.vocabulary.language import N_, _, moment, ngettext, number, percent, signed
 
 _SHARES_TOLD = 8
+_FEATS = {
+    Feat.MOST_HITS: N_("Most hits: {figure}"),
+    Feat.BIGGEST_WIN: N_("Biggest win: {figure}"),
+    Feat.UNLUCKIEST: N_("Unluckiest"),
+}
+_OWN_PAYMENTS = {  # by whether one pays, and whether the other is the bank
+    (True, True): N_("You owe the bank {amount}."),
+    (True, False): N_("You owe {name} {amount}."),
+    (False, True): N_("You get {amount} from the bank."),
+    (False, False): N_("You get {amount} from {name}."),
+}
 
 
 def ranking(view: View, review: Review) -> list[tuple[str, Seat]]:
@@ -40,6 +52,22 @@ def outcome(view: View, review: Review) -> str:
     if best > 0:
         return _("A shared first place!")
     return _("The bank wins.") if view.bank else _("All square.")
+
+
+def awards(review: Review, seat: SeatId) -> list[str]:
+    own = (award for award in review.awards if award.seat == seat)
+    return [_(_FEATS[award.feat], figure=award.figure) for award in own]
+
+
+def own_payments(view: View) -> list[str]:
+    """What whoever is addressed owes or gets."""
+    told = []
+    for payer, payee, amount in view.company.payments() if view.you is not None else ():
+        if view.you in (payer, payee):
+            other = payee if view.you == payer else payer
+            text = _OWN_PAYMENTS[view.you == payer, other is None]
+            told.append(_(text, amount=amount, name="" if other is None else view.name_of(other)))
+    return told
 
 
 def biggest_win(view: View, review: Review) -> str:

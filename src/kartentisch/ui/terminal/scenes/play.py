@@ -224,5 +224,7 @@ class PlayScene(TableScene):
         advice = [Message(line, palette.BLACK, palette.MIST) for line in self._advice()]
         text, detail, winnings = self._director.caption(frame)
         told = " ".join(filter(None, [text, winnings, detail]))
+        if len(said := f"{told} {self._director.remark(frame)}") < chrome.SMALLEST[0] - 2:
+            told = said.rstrip()
         caption = Message(told, palette.GOLD if winnings else palette.WHITE, bold=True)
         return [*(self.alarms() or advice), caption]

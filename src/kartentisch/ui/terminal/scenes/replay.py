@@ -10,6 +10,7 @@ from kartentisch.history import replay
 from kartentisch.protocols import Frame
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.ui.terminal.stage import Scene, Stage
+from kartentisch.vocabulary import faces
 from kartentisch.vocabulary.keys import Control
 from kartentisch.vocabulary.language import _
 
@@ -46,6 +47,9 @@ class ReplayScene(Scene):
     def _shown(self) -> tuple[float, Frame[View]]:
         coming = (each for each in self._leading if each[0] > self.stage.clock())
         return next(coming, None) or (math.inf, self._steps[self._at])
+
+    def cast(self) -> faces.Cast:
+        return self.stage.venue.preferences.cast(self._shown()[1].view.company.seats)
 
     def repaint_in(self) -> float:
         return max(0.0, self._shown()[0] - self.stage.clock())

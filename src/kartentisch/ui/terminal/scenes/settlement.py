@@ -124,8 +124,8 @@ class SettlementScene(TableScene):
         step = 2 if 2 * len(view.balances) + 4 <= box.height else 1
         inner = box.centred(box.width - 2, step * len(view.balances) + (for_bank or 1 - step))
         for row, (place, who) in enumerate(summaries.ranking(view, self._review)):
-            line, colour = inner.rows(step * row), palette.of_seat(who.id)
-            x = canvas.text(line.x, line.y, f"{place:^3}", palette.WHITE, colour, bold=True)
+            line, colour = inner.rows(step * row), palette.of_player(who.name)
+            x = canvas.text(line.x, line.y, f"{place:^3}", palette.BLACK, colour, bold=True)
             x = canvas.text(x + 1, line.y, who.name, palette.BLACK, bold=place == "1")
             canvas.text(x + 1, line.y, _("[CPU]") if who.bot else "", palette.GREY)
             chrome.balance(canvas, line, view.balances[who.id])
@@ -143,13 +143,14 @@ class SettlementScene(TableScene):
             summaries.ranking(self._director.played.view, self._review), key=lambda r: r[1]
         )
         names = [f"{place} {seat.name}" for place, seat in ranking]
+        lines = self._review.balances, [seat.name for _place, seat in ranking], names
         rows = len(payments) + 1 if payments else 0
         if box.height - rows - 1 >= _LOWEST_CHART or not payments:
             self._payments(canvas, box.rows(0, rows), payments)
-            chart.draw(canvas, box.below(rows + bool(rows)), self._review.balances, names)
+            chart.draw(canvas, box.below(rows + bool(rows)), *lines)
             return
         if self._chart_first:
-            chart.draw(canvas, box, self._review.balances, names)
+            chart.draw(canvas, box, *lines)
         else:
             self._payments(canvas, box, payments)
         labels = _("Chart"), _("Payments")

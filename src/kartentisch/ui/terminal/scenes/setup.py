@@ -167,7 +167,8 @@ class SetupScene(TableScene):
         numbers = [
             Control(str(n), str(n), "", usable=n in draft.choices) for n in draft.all_choices
         ]
-        tiles = numbers or [yes(_("Read the rules")), no(_("Start at once"))]
+        offer = [yes(_("Read the rules")), no(_("Start at once"))]
+        tiles = numbers or (offer if draft.question is OFFER else [yes(_("Start"))])
         width = 9 if numbers else 22
         places = box.centred(width * len(tiles) - 2, 5).split_across(len(tiles), 2)
         for tile, place in zip(tiles, places, strict=True):
@@ -189,6 +190,8 @@ class SetupScene(TableScene):
             canvas.fill(place, palette.FELT_DARK)
         for (name, note), place in zip(seats, places, strict=False):
             canvas.fill(place, palette.PAPER_SHADE if note else palette.PAPER)
+            if name != "…":
+                canvas.fill(place._replace(width=1), palette.of_player(name))
             canvas.line(
                 place, f"{name} {_('[CPU]')}" if note else name, palette.BLACK, bold=True, side="^"
             )

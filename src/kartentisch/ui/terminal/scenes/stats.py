@@ -11,6 +11,7 @@ from kartentisch.ui.terminal.listing import Column, Listing
 from kartentisch.ui.terminal.stage import Scene, Stage
 from kartentisch.ui.wording import summaries
 from kartentisch.ui.wording.problems import explain
+from kartentisch.vocabulary import faces
 from kartentisch.vocabulary.keys import Control
 from kartentisch.vocabulary.language import _
 
@@ -75,7 +76,8 @@ class Stats(Scene):
             canvas.line(detail.rows(row), headers[column], palette.GREY)
             canvas.line(detail.rows(row), cells[column], colour, bold=True, side=">")
         beside = Box(sheet.right + 1, lower.y, lower.width - _DETAIL_WIDTH - 1, lower.height)
-        chart.draw(canvas, beside, [record.balances()])
+        with faces.showing(self.stage.venue.preferences.cast([record.seat])):
+            chart.draw(canvas, beside, [record.balances()], [record.seat.name])
 
     def _cells(self, index: int) -> list[str]:
         cells = summaries.record_cells(self._records[index])

@@ -1,30 +1,30 @@
 """The HTML of a table for one screen, and what its templates are given."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from kartentisch.catalogue import GAMES
-from kartentisch.core.company import Seat
+from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.house_rules import HouseRules
-from kartentisch.core.moves import BANKER, SETTLE
+from kartentisch.core.moves import BANKER, SETTLE, Won
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import View
-from kartentisch.history.review import Review
 from kartentisch.protocols import Amount, Caption, Frame, Game
+from kartentisch.table.baskets import Basket
 from kartentisch.table.gathering import News
 from kartentisch.table.seating import Request, handle, requests
 from kartentisch.table.venue import Coach
 from kartentisch.ui.web import rendering
-from kartentisch.ui.web.chart import Chart, chart
 from kartentisch.ui.web.host import Network
 from kartentisch.ui.web.hub import Hub
 from kartentisch.ui.web.live.screen import Role, Screen
-from kartentisch.ui.wording import achievements, summaries
+from kartentisch.ui.web.settlement import Settlement
+from kartentisch.ui.wording import achievements
 from kartentisch.ui.wording.problems import explain, not_being_saved
-from kartentisch.vocabulary import company, words
+from kartentisch.vocabulary import company, faces, words
 from kartentisch.vocabulary.keys import Control, Do, Wish
 from kartentisch.vocabulary.language import N_, _, signed
 from kartentisch.vocabulary.speeds import Speed
@@ -83,6 +83,9 @@ class BarAndDialogues(NamedTuple):
     requests: Sequence[Request] = ()  # a phone is told only of its own
     to_ask_for: Sequence[str] = ()  # offered to a phone that watches
     may_join: bool = False
+    name: str | None = None  # under which a phone sits
+    people: Sequence[str] = ()
+    other_games: Sequence[Game[Any]] = ()  # in the set-up
     news: str = ""  # why a phone has no seat
 
 
@@ -100,36 +103,19 @@ class Play(NamedTuple):
     amount: Amount | None = None
     is_phone: bool = False
     is_guarded: bool = False  # a result has just come, so no button works at once
-
-
-class Settlement(NamedTuple):
-    view: View
-    headline: str
-    ranking: list[tuple[str, Seat]]
-    chart: Chart | None  # if a round was played
-    payments: list[tuple[str, str, int]]
-    highlights: str
-    balances: str
-    advice: list[str]
-    cut_short: str  # why the rules have ended it before its last round
-
-    @classmethod
-    def of(cls, view: View, past: Review, advice: list[str]) -> Self:
-        balances = _("Balances: {all}.", all=summaries.balances(view))
-        drawn = chart([seat.name for seat in view.company.seats], past.balances, _("Round"))
-        why = "" if past.rounds == view.setup.rounds else GAMES[view.setup.game].why_ended(view)
-        told = summaries.biggest_win(view, past), balances, advice, why
-        return cls(
-            view,
-            summaries.outcome(view, past),
-            summaries.ranking(view, past),
-            drawn if past.rounds else None,
-            company.payments(view),
-            *told,
-        )
+    remark: str = ""
+    phones: Collection[SeatId] = ()
+    ready: Collection[SeatId] = ()  # whose baskets are
+    basket: Basket | None = None  # this phone's own, if it may fill one
+    is_hit: bool = False  # this phone has just won something
 
 
 def for_screen(hub: Hub, screen: Screen) -> str:
+    with faces.showing(screen.table.cast):
+        return _picture(hub, screen)
+
+
+def _picture(hub: Hub, screen: Screen) -> str:
     table, failed = screen.table, screen.advice_failed
     around, advice = _around(hub, screen), [explain(failed)] if failed else screen.advice
 
@@ -138,7 +124,7 @@ def for_screen(hub: Hub, screen: Screen) -> str:
         return _INDENT.sub("><", html)
 
     if table.evening is None:
-        told = {"own": table.phase.name_of(screen.guest), "last_time": words.company(table.earlier)}
+        told = {"last_time": words.company(table.earlier), "token": table.invitation}
         lobby = "table/guest_lobby.html" if screen.role is Role.PHONE else "table/lobby.html"
         return framed("lobby", rendering.render(lobby, around=around, draft=table.draft, **told))
     frame, director = screen.shown, table.director
@@ -169,6 +155,9 @@ def _around(hub: Hub, screen: Screen) -> BarAndDialogues:
         bool(table.evening and phase.game.hindsight),
         table.venue.speed,
         _odds_address(phase.game, phase.rules),
+        name=phase.name_of(screen.guest),
+        people=tuple(phase.names()),
+        other_games=() if table.evening else tuple(g for g in GAMES.values() if g != phase.game),
         seated=screen.role is Role.PHONE and not is_watching,
         requests=tuple(r for r in requests(table) if screen.who in (BANKER, r.guest)),
         to_ask_for=tuple(phase.phones()) if is_watching else (),  # the others can be claimed
@@ -228,7 +217,17 @@ def _play(screen: Screen, frame: Frame[View]) -> Play:
     if director.guard.asks_to_end and not answers:
         caption = Caption(explain(Refusal(Reason.BANKER_IS_ASKED)))
     question = doubt.question if doubt and (answers or not is_phone) else ""
-    shown = Play(director.game, frame, caption, question, is_phone=is_phone)
+    view, phones = frame.view, director.seated_phones()
+    baskets = {seat: director.baskets.of(guest, seat, view) for guest, seat in phones.items()}
+    shown = Play(director.game, frame, caption, question, is_phone=is_phone)._replace(
+        remark=director.remark(frame),
+        phones=set(phones.values()),
+        ready={seat for seat, basket in baskets.items() if basket and basket.ticket},
+    )
+    if isinstance(actor, int) and actor in baskets:
+        blank = None if actor == view.turn else director.baskets.blank(actor, view)
+        is_hit = any(isinstance(event, Won) and event.seat == actor for event in frame.events)
+        shown = shown._replace(basket=baskets[actor] or blank, is_hit=is_hit)
     if actor is None:
         return shown
     controls, amount = tuple(buttons.controls(actor)), buttons.amount(actor)

@@ -1,6 +1,6 @@
 """What one screen is sent: its picture, its keys, and what to say and play."""
 
-from kartentisch.core.moves import Settled
+from kartentisch.core.moves import Settled, Won
 from kartentisch.ui.web import rendering
 from kartentisch.ui.web.hub import Hub
 from kartentisch.ui.web.live import shell, table_html
@@ -20,6 +20,8 @@ def _update(hub: Hub, screen: Screen) -> dict[str, object]:
     table = screen.table
     keys, has_lessons = table.phase.keys(screen.who), table.evening and table.phase.game.hindsight
     keys |= {key: Wish(tool) for key, tool in TOOL_KEYS.items() if has_lessons or tool != "lessons"}
+    if not (table.evening or table.draft.is_led):
+        keys.pop("escape", None)  # it would take a name back
     standing = _how_things_stand(screen)
     new = [told for told in standing if told not in screen.heard]
     update: dict[str, object] = {
@@ -46,7 +48,7 @@ def _how_things_stand(screen: Screen) -> list[str]:
     """Each of these is spoken when it is new."""
     phase = screen.table.phase
     if screen.table.evening is None:
-        return [phase.prompt()] if screen.role is Role.BOARD else []
+        return [phase.prompt()] if screen.role is Role.BOARD and screen.table.draft.is_led else []
     view, prompt = screen.table.director.view, screen.table.director.prompt(screen.you)
     round_ = [f"{phase.heading()[1]}."] if view.setup.rounds else []
     holder = [holds_the_bank(view.holder, screen.you)] if view.holder else []
@@ -65,6 +67,7 @@ def _of_play(screen: Screen, new: list[str], *, may_hurry: bool) -> dict[str, ob
         "busy": pacer.is_busy,
         "holder": holds_the_bank(holder) if holder else "",
         "hurrying": hurrying if pacer.is_busy and may_hurry else [],
+        "buzz": any(isinstance(event, Won) and own and event.seat == own.id for event in events),
         "sound": next(filter(None, reversed(sounds)), ""),
         "say": " ".join([*told, *(each for each in new if each not in told)]),
     }

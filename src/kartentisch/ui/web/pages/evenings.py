@@ -16,8 +16,8 @@ from kartentisch.store.errors import DamagedEvening, EveningRef, NoSuchEvening
 from kartentisch.store.store import Entry
 from kartentisch.table.draft import Draft
 from kartentisch.ui.web import credentials
-from kartentisch.ui.web.live import table_html
 from kartentisch.ui.web.pages.visit import MenuRoute, Visit, hosts_route, to
+from kartentisch.ui.web.settlement import Settlement
 from kartentisch.ui.wording import summaries
 from kartentisch.ui.wording.problems import damaged
 from kartentisch.vocabulary import answers
@@ -84,9 +84,9 @@ async def _list(visit: Visit) -> Response:
 
 
 async def _evening(visit: Visit) -> Response:
-    def look() -> tuple[Entry, table_html.Settlement]:
+    def look() -> tuple[Entry, Settlement]:
         played, entry = visit.store.load(meant(visit))
-        return entry, table_html.Settlement.of(played.view, review(played), [])
+        return entry, Settlement.of(played.view, review(played), [])
 
     entry, settlement = await visit.background.run(look)
     game = GAMES[entry.setup.game]
@@ -96,6 +96,7 @@ async def _evening(visit: Visit) -> Response:
         entry=entry,
         game=game,
         settlement=settlement,
+        cast=visit.hub.venue.preferences.cast(entry.company.seats),
         terms=[game.wording.terms(settlement.view), *game.rules_in_brief(entry.setup.rules)],
         table=visit.hub.table_of(entry.ref),
         once=credentials.new_token(),
@@ -104,19 +105,11 @@ async def _evening(visit: Visit) -> Response:
 
 
 async def _again(visit: Visit) -> Response:
-    hub, once = visit.hub, visit.form.get("once")
     _played, entry = await visit.background.run(partial(visit.store.load, meant(visit)))
-    table = hub.table_of(entry.ref) if entry.standing.settled else None
-    if table is None and hub.stored.has_table_of(entry.id):
-        table = await hub.open(await hub.venue.resume(entry.ref))
-    if table is None:
-        draft = Draft.like(GAMES[entry.setup.game], entry.setup, entry.company.staying)
-        return visit.to_board(await hub.open(draft, once))
-    async with table.changing():  # its phones come along
-        if table.is_open and table.evening:
-            table.set_up_anew()
-            table.granted.append(f"{table.phase.game.name}/{once}")
-    return visit.to_board(table)
+    hub, setup = visit.hub, entry.setup
+    draft = Draft.like(GAMES[setup.game], setup.rules, setup, entry.company.staying)
+    table = hub.table_of(entry.ref) or await hub.table_after(entry.ref)
+    return visit.to_board(await hub.rematch(table, draft, visit.once))
 
 
 async def _delete(visit: Visit) -> Response:

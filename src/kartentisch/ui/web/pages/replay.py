@@ -14,7 +14,7 @@ from kartentisch.store.store import Store
 from kartentisch.ui.web.live import table_html
 from kartentisch.ui.web.pages.evenings import link_query, meant
 from kartentisch.ui.web.pages.visit import Visit, hosts_route
-from kartentisch.vocabulary import answers, company
+from kartentisch.vocabulary import answers, company, faces
 from kartentisch.vocabulary.language import _
 
 
@@ -31,7 +31,7 @@ def _replay_of(store: Store, evening: EveningRef) -> Replay:
     return Replay(store.load(evening)[0])
 
 
-def _step(replay: Replay, wanted: int) -> dict[str, object]:
+def _step(visit: Visit, replay: Replay, wanted: int) -> dict[str, object]:
     move = max(0, min(wanted, len(replay) - 1))
     frame = replay[move]
     game, view = replay.game, frame.view
@@ -39,16 +39,17 @@ def _step(replay: Replay, wanted: int) -> dict[str, object]:
     return {
         "move": move,
         "heading": " · ".join([_("Replay"), *game.heading(view), *notice]),
-        "html": _board(game, frame),
+        "html": _board(visit, game, frame),
         "position": _("Move {move} of {moves}.", move=move, moves=len(replay) - 1),
         "say": " ".join([*game.narrate(frame.events, view), *game.lessons(frame)]),
     }
 
 
-def _board(game: Game[Any], frame: Frame[View]) -> str:
+def _board(visit: Visit, game: Game[Any], frame: Frame[View]) -> str:
     view, over = frame.view, Caption(_("The evening is over."))
     caption = over if view.settled else game.wording.caption(frame)
-    return table_html.board(table_html.Play(game, frame, caption), game.lessons(frame))
+    with faces.showing(visit.hub.venue.preferences.cast(view.company.seats)):
+        return table_html.board(table_html.Play(game, frame, caption), game.lessons(frame))
 
 
 async def _replay(visit: Visit) -> Response:
@@ -58,7 +59,7 @@ async def _replay(visit: Visit) -> Response:
         return {
             "which": link_query(visit, exact),
             "game": replay.game,
-            "step": _step(replay, answers.amount(visit.query.get("move", "0"))),
+            "step": _step(visit, replay, answers.amount(visit.query.get("move", "0"))),
             "last": len(replay) - 1,
             "round_starts": replay.round_starts(),
             "mistakes": replay.mistakes(),
@@ -73,8 +74,10 @@ async def _replay(visit: Visit) -> Response:
 async def _replay_step(visit: Visit) -> Response:
     def look() -> dict[str, object]:
         replay = _replay_of(visit.store, visit.store.exact(meant(visit)))
-        step = _step(replay, move := visit.request.path_params["move"])
+        step = _step(visit, replay, move := visit.request.path_params["move"])
         frames = replay.leading_to(move) if 0 < move < len(replay) else []
-        return step | {"leading": [(_board(replay.game, each), each.seconds) for each in frames]}
+        return step | {
+            "leading": [(_board(visit, replay.game, each), each.seconds) for each in frames]
+        }
 
     return JSONResponse(await visit.background.calculate(look))

@@ -28,7 +28,6 @@ class _Standings(NamedTuple):
     rows: list[tuple[PlayerRecord, dict[str, str]]]
     chart: Chart
     choices: Chart | None  # in a game that has any
-    choosers: list[int]  # the rows that it shows
 
 
 def routes() -> list[Route]:
@@ -56,6 +55,7 @@ async def _stats(visit: Visit, problem: str = "") -> Response:
         400 if problem or bad_filter else 200,
         title=_("Statistics"),
         standings=standings,
+        cast=visit.hub.venue.preferences.cast,
         columns={k: name for k, name in summaries.record_columns().items() if k != "game"},
         names=await visit.background.run(found.names),
         left_out=summaries.left_out(found) if found.numbered_left_out else "",
@@ -78,12 +78,12 @@ def _look(store: Store, scope: Scope, games: list[str]) -> tuple[Season, list[_S
         series = [record.balances_over(evenings) for record in first]
         drawn = chart([record.seat.name for record in first], series, _("Evening"))
         rows = [(record, summaries.record_cells(record)) for record in records]
-        choosers = [row for row, record in enumerate(first) if record.grades]
-        shares = [first[row].best_over_time(_STEPS) for row in choosers]
-        called = [first[row].seat.name for row in choosers]
+        choosers = [record for record in first if record.grades]
+        shares = [record.best_over_time(_STEPS) for record in choosers]
+        called = [record.seat.name for record in choosers]
         choices = shares_chart(called, shares, evenings, _("Evening")) if choosers else None
         title = summaries.ranking_title(game)
-        standings.append(_Standings(title, evenings, rows, drawn, choices, choosers))
+        standings.append(_Standings(title, evenings, rows, drawn, choices))
     return found, standings
 
 
@@ -97,6 +97,7 @@ async def _rename(visit: Visit) -> Response:
         await run(partial(renaming.carry_out, store))
     except Refusal as refusal:
         return await _stats(visit, explain(refusal))
+    await run(visit.hub.venue.preferences.take_news)
     await visit.hub.follow_name(old, renaming.new)
     filters = {key: visit.query[key] for key in ("game", *Scope._fields) if key in visit.query}
     return visit.telling_of_change(" ".join(summaries.renamed(renaming)), "/stats", **filters)

@@ -1,6 +1,7 @@
 """The start page, and opening and closing tables from it."""
 
-from functools import partial
+from functools import cache, partial
+from typing import Any, NamedTuple, Self
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -8,6 +9,7 @@ from starlette.routing import Route
 
 from kartentisch.catalogue import GAMES
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.protocols import Game
 from kartentisch.store.errors import EveningRef, StorageError
 from kartentisch.store.store import Entry, Listed
 from kartentisch.table.draft import Draft
@@ -19,9 +21,40 @@ from kartentisch.ui.web.pages.visit import Visit, endpoint, hosts_route, route, 
 from kartentisch.ui.wording import menu, summaries
 from kartentisch.ui.wording.problems import explain, not_being_saved
 from kartentisch.vocabulary import answers
+from kartentisch.vocabulary.keys import Do, Wish
 from kartentisch.vocabulary.language import _
 
 _RECENT = 6  # evenings, of which an unfinished one is offered
+
+
+class _Quick(NamedTuple):
+    """What a game's button "Play" starts."""
+
+    game: Game[Any]
+    model: Entry | None  # for length and terms
+    company: Entry | None
+
+    @classmethod
+    def after(cls, evenings: list[Entry], game: Game[Any]) -> Self:
+        """For those who played last, at whichever game."""
+        evenings = [each for each in evenings if not each.setup.day] or evenings
+        model = next((each for each in evenings if each.setup.game == game.name), None)
+        is_latest = not evenings or (model and _people(model) == _people(evenings[0]))
+        return cls(game, model, model if is_latest else evenings[0])
+
+    def draft(self, venue: Venue) -> Draft:
+        game, model, last = self
+        seats = last.company.staying if last else ()
+        if last is not model:
+            seats = tuple(seat for seat in seats if not seat.bot)
+        draft = Draft.like(game, venue.rules[game.name], model.setup if model else None, seats)
+        if len(seats) <= 1 and not (last and last is model):
+            draft.bots = game.first_match.bots
+        return draft
+
+
+def _people(evening: Entry) -> set[str]:
+    return {seat.name for seat in evening.company.staying if not seat.bot}
 
 
 def routes() -> list[Route]:
@@ -30,6 +63,7 @@ def routes() -> list[Route]:
         hosts_route("/tables", _change_tables, "POST"),
         route("/tables", _to_start),
         hosts_route("/tables/{invitation}/close", _ask_to_close),
+        hosts_route("/tables/{invitation}/again", _as_last_time, "POST"),
     ]
 
 
@@ -56,15 +90,12 @@ async def _home(visit: Visit) -> Response:
     listed_above = {evening.id for evening in above if evening}
     sound = [entry for entry in entries if isinstance(entry, Entry)]
     unfinished = (entry for entry in sound[:_RECENT] if not entry.standing.settled)
-    quick = []
-    for name, game in GAMES.items():
-        model = next((e for e in sound if e.setup.game == name), next(iter(sound), None))
-        quick.append((Draft.answered_like(game, venue.rules[name], model), model))
+    quick = [_Quick.after(sound, game) for game in GAMES.values()]
     return visit.page(
         "home.html",
         about_daily=menu.about_daily(),
         today=Today.of(entries),
-        quick=quick,
+        quick=[(each.draft(venue), each) for each in quick],
         once=credentials.new_token(),
         closed_at=int(place) if (place := visit.told()) else None,
         tables=[(table, summaries.open_table(table)) for table in tables],
@@ -99,23 +130,46 @@ async def _change_tables(visit: Visit) -> Response:
         return visit.to_board(await hub.open(evening))
     if (game := GAMES.get(form.get("game") or form.get("quick", ""))) is None:
         raise Refusal(Reason.BAD_MESSAGE)
-    rules = venue.rules[game.name]
-    draft, once = Draft(game, rules), form.get("once")
-    if "quick" in form:
-        try:
-            model = await visit.background.run(partial(_model, venue, form.get("like", "")))
-        except StorageError:
-            return to("/")  # that evening has gone, and the button reads differently now
-        draft, once = Draft.answered_like(game, rules, model), once and f"{once}/quick"
-    return visit.to_board(await hub.open(draft, once))
+    if "quick" not in form:
+        return visit.to_board(
+            await hub.open(Draft.like(game, venue.rules[game.name], None), visit.once)
+        )
+    try:
+        quick = await visit.background.run(partial(_meant, venue, game, form))
+    except StorageError:
+        return to("/")  # that evening has gone, and the button reads differently now
+    table = await hub.table_after(quick.company.ref if quick.company else None)
+    return visit.to_board(await hub.rematch(table, quick.draft(venue), visit.once, at_once=True))
 
 
-def _model(venue: Venue, like: str) -> Entry | None:
-    """By its number and fingerprint. Reads the disk."""
-    evening, _space, fingerprint = like.partition(" ")
-    if venue.store and evening:
-        return venue.store.load(EveningRef(answers.identifier(evening), fingerprint))[1]
-    return None
+def _meant(venue: Venue, game: Game[Any], form: dict[str, str]) -> _Quick:
+    """As the button read, by numbers and fingerprints. Reads the disk."""
+
+    @cache
+    def entry(named: str) -> Entry | None:
+        evening, _space, fingerprint = named.partition(" ")
+        if venue.store and evening:
+            return venue.store.load(EveningRef(answers.identifier(evening), fingerprint))[1]
+        return None
+
+    like = entry(form.get("like", ""))
+    model = like if like and like.setup.game == game.name else None
+    return _Quick(game, model, entry(form.get("company", "")) or like)
+
+
+async def _as_last_time(visit: Visit) -> Response:
+    """If those people's phones are at another table, the set-up moves there."""
+    hub = visit.hub
+    lobby = hub.tables.get(visit.request.path_params["invitation"])
+    if lobby is None or lobby.evening or lobby.draft.people:
+        return to("/") if lobby is None else visit.to_board(lobby)
+    theirs = await hub.table_after(lobby.earlier_evening, with_phones=True)
+    if theirs in (None, lobby) or lobby.evening:
+        await lobby.ask(Wish(Do.AS_LAST_TIME))
+        return visit.to_board(lobby)
+    (draft := lobby.draft).take_over(lobby.earlier)
+    await hub.close(lobby)
+    return visit.to_board(await hub.rematch(theirs, draft, None))
 
 
 async def _close(visit: Visit) -> Response:

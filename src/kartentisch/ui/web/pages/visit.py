@@ -1,6 +1,7 @@
 """One request for a page, and the answers that every page may need."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from hashlib import sha256
 from typing import NamedTuple, cast
 from urllib.parse import parse_qsl, urlencode
 
@@ -52,6 +53,12 @@ class Visit(NamedTuple):
         return self.hub.venue.background
 
     @property
+    def once(self) -> str | None:
+        """The same for a form that is sent twice, and another for each of its buttons."""
+        sent = repr([self.path, *sorted(self.form.items())]).encode()
+        return sha256(sent).hexdigest()[:32] if self.form.get("once") else None
+
+    @property
     def kept(self) -> State:
         """What pages keep from one request to the next."""
         return cast(State, self.request.app.state)
@@ -73,6 +80,7 @@ class Visit(NamedTuple):
             "title": "",
             "settings": shell.settings(None),
             "ways": [(path, name, path == here) for path, name in self._menu()],
+            "is_host": self.is_host,
             "query": f"{urlencode(kept)}&" if kept else "",
         }
 

@@ -66,7 +66,7 @@ function placeFocus(isUnsettled) {
 // Never to a purchase: Enter may be pressed on and on.
 function lead() {
   const first = (selector) => table.querySelector(`#main ${selector}${USABLE}`);
-  const next = amountField() || first("#answers > button") || first("#keys .primary:not(.final)") ||
+  const next = first("#adding input") || amountField() || first("#keys .primary:not(.final)") ||
     first("#keys button:not(.final)") || table.querySelector("#keys button:not(.final)") ||
     table.querySelector("#tool-menu");
   next.focus();

@@ -54,3 +54,16 @@ export function recallAmount() {
 }
 
 document.addEventListener("input", ({ target }) => target === amountField() && keepAmount());
+
+export const wishOf = (form) => ({
+  do: form.dataset.do,
+  value: (form.dataset.value || "") + form.querySelector("input").value,
+});
+
+// A phone offers the name under which it last sat down; typing replaces it.
+export function recallName() {
+  const field = table.querySelector("#field-join");
+  if (!field || field.value) return;
+  field.value = remembered("name", "", true);
+  field.addEventListener("focus", () => field.select(), { once: true });
+}

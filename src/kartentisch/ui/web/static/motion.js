@@ -96,7 +96,7 @@ function throwConfetti(pieces) {
     const [x, drift, turns] = [Math.random() * width, (Math.random() - .5) * width / 3, Math.random() * 6 - 3];
     const end = `translate(${x + drift}px, ${height}px) rotate(${turns}turn)`;
     return [
-      `confetti seat-${place % 8}`,
+      `confetti colour-${place % 8}`,
       [{ transform: `translate(${x}px, -20px) rotate(0)`, opacity: 1 }, { transform: end, opacity: .6 }],
       {
         duration: CONFETTI_MS * (.7 + .6 * Math.random()),
@@ -115,4 +115,12 @@ function count(figure, before, now, delay, step = 0) {
   figure.dataset.counting = (value > 0 ? "+" : value ? "−" : "") +
     Math.abs(value).toLocaleString(document.documentElement.lang);
   setTimeout(count, delay + COUNT_MS / COUNT_STEPS, figure, before, now, 0, step + 1);
+}
+
+// Any key or tap ends the podium's ceremony.
+for (const kind of ["keydown", "pointerdown"]) {
+  document.addEventListener(
+    kind,
+    () => all(".ceremony").forEach((part) => part.getAnimations({ subtree: true }).forEach((each) => each.finish())),
+  );
 }

@@ -10,9 +10,11 @@ export function showNote(text) {
 
 export function showProblem(text, isHarmless = false) {
   // An open dialogue lies above everything else, and silences it.
-  const [toast, inside] = ["problem", "dialogue-problem"].map((id) => document.getElementById(id));
-  const place = inside && inside.closest("dialog").open ? inside : toast;
-  for (const each of [toast, inside || toast]) each.textContent = each === place ? text : "";
+  const toast = document.getElementById("problem");
+  const place = table.querySelector("dialog[open] .problem") || toast;
+  for (const each of [toast, ...table.querySelectorAll("dialog .problem")]) {
+    each.textContent = each === place ? text : "";
+  }
   place.classList.toggle("harmless", isHarmless);
   clearTimeout(problemTimer);
   if (text) problemTimer = setTimeout(showProblem, PROBLEM_MS, "");

@@ -15,6 +15,9 @@ if (document.querySelector("[data-awaits-table]")) {
   }, 2000);
 }
 
+// A guest may sit at several tables; this tab knows which one it came from.
+for (const link of document.querySelectorAll("[data-to-table]")) link.href = remembered("table") || link.href;
+
 // Whoever comes to a table by Tab and Enter is led on there; see attention.js.
 document.addEventListener("keydown", ({ key }) => key === "Tab" && remembered("tabbing", "yes"));
 document.addEventListener("pointerdown", () => remembered("tabbing", "no"));

@@ -1,5 +1,6 @@
 // Turns clicks, taps and sent forms into input.
 import { leaveUnwantedField } from "./attention.js";
+import { wishOf } from "./fields.js";
 import "./slips.js";
 import * as sound from "./sound.js";
 
@@ -25,10 +26,9 @@ export function listenToPointer({ accept, performHere }) {
     accept({ do: action, value, dimmed: isDimmed(button), repeats: button.matches(".repeats") });
   });
   document.addEventListener("submit", (event) => {
-    event.preventDefault();
     const form = event.target;
-    const value = (form.dataset.value || "") + form.querySelector("input").value;
-    if (form.matches(".closing")) form.closest("dialog").close();
-    accept({ do: form.dataset.do, value, dimmed: isDimmed(form.querySelector("button")) });
+    if (!form.dataset.do) return; // it leads to another page
+    event.preventDefault();
+    accept({ ...wishOf(form), dimmed: isDimmed(form.querySelector("button")) });
   });
 }

@@ -10,8 +10,9 @@ import { afterPaint, withMotion } from "./motion.js";
 import { showConnected, showLost, showNote, showProblem } from "./notices.js";
 import { listenToPointer } from "./pointer.js";
 import { preparePictures } from "./pictures.js";
+import { sharePicture } from "./result_picture.js";
 import * as rules from "./rules.js";
-import { choice, settings, table } from "./settings.js";
+import { choice, remembered, settings, table } from "./settings.js";
 import { share } from "./share.js";
 import * as sound from "./sound.js";
 import { transport } from "./transport.js";
@@ -24,7 +25,8 @@ let backlog = [];
 // The Enter that follows was meant for that turn, not for the next player's last bet.
 let overtaken = null;
 const OVERTAKEN_MS = 5000;
-const DIALOGUES = ["players", "house-rules", "packs", "length", "seats"];
+const BUZZ_MS = [120, 60, 240];
+const DIALOGUES = ["players", "packs", "seats"];
 
 const link = openLink({
   address: () =>
@@ -72,6 +74,8 @@ function show(update) {
   preparePictures();
   sound.mark();
   afterPaint(() => sound.play(update.sound));
+  // A browser allows it only once the page has been tapped.
+  if (update.buzz && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
 }
 
 function answered(wish, receipt) {
@@ -79,6 +83,8 @@ function answered(wish, receipt) {
   if (receipt.turn && receipt.turn !== wish.turn) fields.forgetAmount();
   const newcomer = table.querySelector("#newcomer input");
   if (!receipt.problem && newcomer?.form.dataset.do === wish.do && newcomer.value === wish.value) newcomer.value = "";
+  if (!receipt.problem) table.querySelector(`form.closing[data-do="${wish.do}"]`)?.closest("dialog").close();
+  if (!receipt.problem && wish.do === "join") remembered("name", wish.value, true);
   if (receipt.problem && showSeatCalled(wish.value)) return;
   if (receipt.problem && fields.focusedField()) fields.focusedField().select();
   else if (receipt.turn !== wish.turn) attention.leaveUnwantedField();
@@ -124,7 +130,7 @@ function readKey(input) {
   if (order) {
     attention.leaveButtons();
     perform({ do: order[0], value: order[1], turn });
-  } else if (field && key === "Enter") perform({ do: field.form.dataset.do, value: field.value, turn });
+  } else if (field && key === "Enter") perform({ ...fields.wishOf(field.form), turn });
   else if (field && (key.length === 1 || key === "Backspace")) fields.type(field, key);
   else if (!input.hurried && shown.hurrying.includes(key.toLowerCase())) {
     backlog.unshift({ ...input, key, isWhole: true, hurried: true });
@@ -142,7 +148,7 @@ function perform({ do: action, value, turn, dimmed = false }) {
     return link.send({ do: "coach", value: choice("coach", next), turn });
   }
   if (action === settings.wishes.read) rules.open();
-  const typed = table.querySelector("#answers input:not([readonly])")?.value;
+  const typed = table.querySelector(`#field-name:not([readonly])${action === "back" ? "[data-wanted]" : ""}`)?.value;
   link.send({ do: action, value, typed, turn, dimmed });
 }
 
@@ -152,7 +158,9 @@ function performHere(action, value) {
   else if (action === "unfill") fields.takeChipsBack();
   else if (action === "rules") rules.open();
   else if (DIALOGUES.includes(action)) document.getElementById(action)?.showModal();
+  else if (action === "open") document.getElementById(value).showModal();
   else if (action === "share") shareResult();
+  else if (action === "picture") sharePicture();
   else if (action === "invite") passOn(value);
   else if (action === "close") fields.openDialogue()?.close();
   else if (action === "sound") sound.toggle();
@@ -176,5 +184,7 @@ document.addEventListener("close", ({ target }) => {
 }, true);
 listenToKeyboard({ accept, isShortcut: shortcut, isWaiting: link.isWaiting });
 listenToPointer({ accept, performHere });
+remembered("table", location.pathname);
+fields.recallName();
 fitCards();
 sound.mark();

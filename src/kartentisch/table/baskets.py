@@ -1,0 +1,57 @@
+"""What phones have got ready for their turns. Nothing in a basket is final, or shown to others."""
+
+from typing import NamedTuple
+
+from kartentisch.core.company import SeatId
+from kartentisch.core.moves import Move
+from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.rules import View
+from kartentisch.store.records import LiveEvening
+
+_MOVES_SEARCHED = 256
+
+
+class Basket(NamedTuple):
+    """Part of the stored format."""
+
+    seat: SeatId
+    round: int
+    amounts: tuple[int, ...] = ()
+    # Once it is ready. It is stored with its moves, so that no restart can buy it again.
+    ticket: str = ""
+
+
+class Baskets:
+    def __init__(self, evening: LiveEvening) -> None:
+        self._evening, self._ahead = evening, evening.played.game.ahead
+        self.by_guest: dict[str, Basket] = {}
+
+    def blank(self, seat: SeatId, view: View) -> Basket | None:
+        """If that seat may fill one."""
+        round_ = self._ahead.round_for(view, seat) if self._ahead and not view.settled else None
+        return None if round_ is None else Basket(seat, round_)
+
+    def of(self, guest: str, seat: SeatId, view: View) -> Basket | None:
+        """The one that this phone has begun for its next turn."""
+        own, blank = self.by_guest.get(guest), self.blank(seat, view)
+        if not (own and blank and own[:2] == blank[:2]):
+            return None
+        recent = self._evening.played.log[-_MOVES_SEARCHED:]
+        return None if any(each.request == own.ticket for each in recent if own.ticket) else own
+
+    def change(self, guest: str, seat: SeatId, wanted: str, *, is_ready: bool) -> None:
+        """`wanted` is the round, and what was tapped or typed. May raise `Refusal`."""
+        played, (round_, _space, text) = self._evening.played, wanted.partition(" ")
+        basket = self.of(guest, seat, played.view) or self.blank(seat, played.view)
+        if not (self._ahead and basket and round_ == str(basket.round)):
+            raise Refusal(Reason.MOVED_ON)
+        amounts = self._ahead.changed(played.view, seat, basket.amounts, text)
+        ticket = f"basket/{seat}/{len(played.log)}" if is_ready else ""
+        self.by_guest[guest] = basket._replace(amounts=amounts, ticket=ticket)
+
+    def moves(self, guest: str, seat: SeatId) -> list[Move]:
+        """If that phone's basket is ready, and it is its turn."""
+        view = self._evening.played.view
+        if self._ahead and seat == view.turn and (own := self.of(guest, seat, view)) and own.ticket:
+            return [move.by(seat) for move in self._ahead.moves(view, own.amounts)]
+        return []
