@@ -71,7 +71,9 @@ def with_toys(tmp_path):
     """A command like `kartentisch` that also has the toy game and the made-up language."""
     command, root = tmp_path / "with-toys", shlex.quote(str(Path(__file__).parent.parent))
     python = shlex.quote(sys.executable)
-    command.write_text(f'#!/bin/sh\nPYTHONPATH={root} exec {python} -m tests.toy "$@"\n')
+    command.write_text(
+        f'#!/bin/sh\nPYTHONPATH={root}:$PYTHONPATH exec {python} -m tests.toy "$@"\n'
+    )
     command.chmod(0o700)
     return command
 

@@ -124,8 +124,8 @@ def test_same_as_last_round_on_a_phone_and_alone():
     assert prices(party) == [[4], [20, 2]]
     alone = Party(lotterie(["Jo"], bots=1))
     alone.board.must("buy 3", "buy 5", *["draw"] * 6)
-    for _tap in range(2):
-        alone.board.must("buy again")
+    tap = alone.board.wish("buy", "again")
+    assert [alone.deliver(tap) == "" for _twice in range(2)] == [True, False]
     assert prices(alone) == [[6, 10], []]
 
 

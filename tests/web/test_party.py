@@ -15,7 +15,18 @@ from kartentisch.vocabulary.remarks import remark
 from tests.drivers import program
 from tests.drivers.clock import venue
 from tests.drivers.evenings import DRAW, WORKED_HANDS, WORKED_SALE, lotterie, seventeen, table
-from tests.drivers.pages import answered, button, field, join, later, open_table, sees, stored, tool
+from tests.drivers.pages import (
+    answered,
+    button,
+    field,
+    join,
+    later,
+    open_table,
+    sees,
+    stored,
+    take_seat,
+    tool,
+)
 from tests.drivers.party import Party
 from tests.drivers.screens import faults, listed
 
@@ -302,3 +313,18 @@ def test_a_guest_at_two_tables_goes_back_to_the_one_they_came_from(visit, server
             button(phone, "Menu").tap()
         phone.get_by_role("link", name=way).tap()
         phone.wait_for_url(first)
+
+
+def test_a_bet_that_was_ready_is_placed_and_the_next_tap_counts(visit, server, store):
+    table(seventeen(100, "Jo", "Mia"), "bet 10,hit,hit", store=store)
+    board = open_table(visit, server, "Continue")
+    mia = take_seat(visit, board, "Mia")
+    button(mia, "25").tap()
+    button(mia, "Have it ready").tap()
+    sees(mia, "Your bet of 25 is ready")
+    board.keyboard.press("y")
+    sees(mia, "Another card?")
+    later(mia)
+    button(mia, "No, thanks").tap()
+    sees(board, "Your bet, Jo?")
+    assert stored(store.path.parent)["moves"][-2:] == ["bet 25", "stand"]

@@ -231,7 +231,7 @@ def test_the_ways_in_lead_on(visit, server):
     button(guest, "Menu").click()
     guest.get_by_role("link", name="Show the board").click()
     sees(guest, "Who is playing?")
-    assert board.get_attribute("#invitation a", "href") == guest.url.removeprefix(server.url)
+    assert board.get_attribute("#tool-tv", "href") == guest.url.removeprefix(server.url)
     server.host().request("/tables", {"close": guest.url.split("/")[-2]})
     board.get_by_role("link", name="To the start page").click()
     expect(board.locator("h1")).to_have_text("What shall we play?")

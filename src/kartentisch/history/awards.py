@@ -1,7 +1,7 @@
 """What an evening's players have earned besides their places."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from kartentisch.store.playthrough import Playthrough
 class Feat(Enum):
     MOST_HITS = auto()  # prizes, or hands won
     BIGGEST_WIN = auto()
-    UNLUCKIEST = auto()  # who got the smallest share of their stakes back, and lost by that
+    UNLUCKIEST = auto()  # the smallest share of the stakes came back; among equals, the most lost
 
 
 class Award(NamedTuple):
     feat: Feat
     seat: SeatId
-    figure: int | Fraction
+    figure: int
 
 
 def awards(played: Playthrough) -> list[Award]:
@@ -32,9 +32,9 @@ def awards(played: Playthrough) -> list[Award]:
     for win, is_as_bank in _wins(played):
         hits[win.seat] += not is_as_bank
         biggest[win.seat] = max(biggest[win.seat], win.amount)
-    lost = {seat: 1 - Fraction(won[seat], stake) for seat, stake in staked.items() if stake}
-    figures: dict[Feat, Mapping[SeatId, int | Fraction]]
-    figures = {Feat.MOST_HITS: hits, Feat.BIGGEST_WIN: biggest, Feat.UNLUCKIEST: lost}
+    back = {seat: Fraction(won[seat], stake) for seat, stake in staked.items() if stake}
+    lost = {seat: staked[seat] - won[seat] for seat in back if back[seat] == min(back.values())}
+    figures = {Feat.MOST_HITS: dict(hits), Feat.BIGGEST_WIN: dict(biggest), Feat.UNLUCKIEST: lost}
     earned = []
     for feat, by_seat in figures.items():
         best = max(by_seat.values(), default=0)

@@ -230,7 +230,8 @@ def _play(screen: Screen, frame: Frame[View]) -> Play:
         shown = shown._replace(basket=baskets[actor] or blank, is_hit=is_hit)
     if actor is None:
         return shown
-    controls, amount = tuple(buttons.controls(actor)), buttons.amount(actor)
+    controls = tuple(buttons.controls(actor))
+    amount = None if director.due_basket() else buttons.amount(actor)
     may_skip = pacer.is_busy and not buttons.barred(Wish(Do.CANCEL), actor)
     if may_skip and not (controls or answers or amount):
         answers = [(Control("escape", "Esc", _("Skip ahead")), Wish(Do.CANCEL))]

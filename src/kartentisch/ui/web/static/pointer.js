@@ -29,6 +29,6 @@ export function listenToPointer({ accept, performHere }) {
     const form = event.target;
     if (!form.dataset.do) return; // it leads to another page
     event.preventDefault();
-    accept({ ...wishOf(form), dimmed: isDimmed(form.querySelector("button")) });
+    accept({ ...wishOf(form), isForm: true, dimmed: isDimmed(form.querySelector("button")) });
   });
 }

@@ -80,7 +80,7 @@ function show(update) {
 
 function answered(wish, receipt) {
   showProblem(receipt.problem);
-  if (receipt.turn && receipt.turn !== wish.turn) fields.forgetAmount();
+  if (receipt.turn && (receipt.turn !== wish.turn || wish.do === "ready")) fields.forgetAmount();
   const newcomer = table.querySelector("#newcomer input");
   if (!receipt.problem && newcomer?.form.dataset.do === wish.do && newcomer.value === wish.value) newcomer.value = "";
   if (!receipt.problem) table.querySelector(`form.closing[data-do="${wish.do}"]`)?.closest("dialog").close();
@@ -103,7 +103,8 @@ function showSeatCalled(name) {
 }
 
 function accept(input) {
-  input.turn = overtaken && performance.now() - overtaken.at < OVERTAKEN_MS ? overtaken.turn : shown.turn;
+  const handsIn = input.key === "Enter" || input.isForm;
+  input.turn = handsIn && overtaken && performance.now() - overtaken.at < OVERTAKEN_MS ? overtaken.turn : shown.turn;
   if (input.do || input.key === "Enter") overtaken = null;
   if (link.isWaiting()) backlog.push(input);
   else read(input);
