@@ -168,3 +168,18 @@ def test_a_ready_bet_that_the_bank_can_no_longer_pay_is_not_placed():
     party.wait(9)
     assert party.view.balances == (-6, 6, 0)
     assert "The bank can pay 4." in mia.text
+
+
+def test_a_ready_bet_gives_no_result_away():
+    setup = seventeen(100, "Al", "Jo", "Mia", bank_holder="rotate")
+    party, _al, jo, mia = seated(setup, deal=2, animated=True)
+    jo.must("bet 50", "no")
+    assert (party.view.balances, party.table.director.view.balances) == ((-50, 50, 0), (0, 0, 0))
+    mia.must("ready 1 100")
+
+
+def test_done_twice_passes_once():
+    party, anna, ben = seated(lotterie(["Anna", "Ben"]))
+    ben.must("ready 1 ")
+    anna.must("put 1 2", "ready 1 ")
+    assert (party.deliver(anna.wish("ready", "1 ")), party.view.turn) == (LATE, 0)

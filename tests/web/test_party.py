@@ -29,6 +29,7 @@ from tests.drivers.pages import (
 )
 from tests.drivers.party import Party
 from tests.drivers.screens import faults, listed
+from tests.drivers.server import Client
 
 ROUND = "buy 1", "pass", "pass", *["draw"] * 5, "cancel"
 
@@ -204,6 +205,31 @@ def test_namesakes_who_are_playing_elsewhere_stay_there(server, party, store):
     assert play(party.host, "lotterie") != f"{party.table}/board"
     again = party.host.request("/evenings/1/again", {"once": "a"})
     assert again.headers["Location"] != f"{party.table}/board"
+
+
+def test_a_closed_table_at_which_others_are_playing_stays_theirs(party):
+    party.board.must(*ROUND, "settle", "new-cards", "remove Anna", "remove Ben", "remove Oma")
+    party.anna.must("join Cem")
+    party.board.must("start", "buy 1")
+    party.host.request("/tables", {"close": party.table.removeprefix("/t/")})
+    again = party.host.request("/evenings/1/again", {"once": "a"})
+    continued = party.host.request("/tables", {"evening": "2"})
+    assert again.headers["Location"] != continued.headers["Location"] == f"{party.table}/board"
+
+
+def test_whoever_sits_in_the_lobby_is_in_the_rematch(server, party):
+    party.board.must(*ROUND, "settle", "new-cards")
+    (dora := Client(server).screen(party.table)).must("join Dora")
+    play(party.host, "lotterie")
+    dora.wait_for("What is a card worth to you?")
+
+
+def test_a_look_follows_a_name_that_is_changed_back_and_may_be_a_leaver_s_colour():
+    party = Party(lotterie(["Anna", "Ben", "Cem"]))
+    party.board.must("rename 1 Benno", "look face=3 Benno", "rename 1 Ben", "remove-player 0")
+    colour = party.venue.preferences.recall_look("Anna").colour
+    party.board.must(f"look colour={colour} Ben")
+    assert dict(party.table.cast)["Ben"] == (colour, 3)
 
 
 @pytest.mark.short_walk

@@ -24,6 +24,7 @@ class Preferences:
         """Reads the disk. Without a store they last as long as this run."""
         self._store, self._saver = store, saver
         self._chosen: dict[str, object] = {}
+        self._corrected: set[str] = set()  # names whose looks have gone on to others
         self.take_news(BRIEF_WAIT_SECONDS)
 
     def take_news(self, patience: float = 0) -> list[str]:
@@ -61,9 +62,18 @@ class Preferences:
         self.keep(looks.key(name), looks.written(look))
 
     def carry_look(self, old: str, new: str) -> None:
-        """To a corrected name, unless that has one."""
-        if (look := self.recall_look(old)) and not self.recall_look(new):
+        """To a corrected name, unless that is another person's."""
+        if (look := self.recall_look(old)) and (
+            new in self._corrected or not self.recall_look(new)
+        ):
             self.keep_look(new, look)
+            self._corrected.add(old)
+
+    def follow_rename(self, old: str, new: str) -> None:
+        """In the file. Reads the disk."""
+        for name in (old, new):
+            self._chosen.pop(_PREFIX + looks.key(name), None)
+        self.take_news(BRIEF_WAIT_SECONDS)
 
     def cast(self, seats: Iterable[Seat]) -> faces.Cast:
         return faces.cast(seats, self.recall_look)

@@ -9,6 +9,7 @@ from kartentisch.core.rules import View
 from kartentisch.store.records import LiveEvening
 
 _MOVES_SEARCHED = 256
+_BOUGHT = "bought"
 
 
 class Basket(NamedTuple):
@@ -33,21 +34,24 @@ class Baskets:
 
     def of(self, guest: str, seat: SeatId, view: View) -> Basket | None:
         """The one that this phone has begun for its next turn."""
-        own, blank = self.by_guest.get(guest), self.blank(seat, view)
-        if not (own and blank and own[:2] == blank[:2]):
-            return None
-        recent = self._evening.played.log[-_MOVES_SEARCHED:]
-        return None if any(each.request == own.ticket for each in recent if own.ticket) else own
+        own = self._for_this_round(guest, seat, view)
+        return None if own is None or self._is_bought(own) else own
 
-    def change(self, guest: str, seat: SeatId, wanted: str, *, is_ready: bool) -> None:
-        """`wanted` is the round, and what was tapped or typed. May raise `Refusal`."""
-        played, (round_, _space, text) = self._evening.played, wanted.partition(" ")
-        basket = self.of(guest, seat, played.view) or self.blank(seat, played.view)
-        if not (self._ahead and basket and round_ == str(basket.round)):
+    def change(self, guest: str, seat: SeatId, shown: View, wanted: str, *, is_ready: bool) -> None:
+        """`wanted` is the round, and what was tapped or typed. May raise `Refusal`.
+
+        It goes by what is shown, or a refusal could give a result away.
+        """
+        round_, _space, text = wanted.partition(" ")
+        basket = self._for_this_round(guest, seat, shown) or self.blank(seat, shown)
+        if not (self._ahead and basket and round_ == str(basket.round)) or self._is_bought(basket):
             raise Refusal(Reason.MOVED_ON)
-        amounts = self._ahead.changed(played.view, seat, basket.amounts, text)
-        ticket = f"basket/{seat}/{len(played.log)}" if is_ready else ""
+        amounts = self._ahead.changed(shown, seat, basket.amounts, text)
+        ticket = f"basket/{seat}/{len(self._evening.played.log)}" if is_ready else ""
         self.by_guest[guest] = basket._replace(amounts=amounts, ticket=ticket)
+
+    def use_up(self, guest: str) -> None:
+        self.by_guest[guest] = self.by_guest[guest]._replace(amounts=(), ticket=_BOUGHT)
 
     def moves(self, guest: str, seat: SeatId) -> list[Move]:
         """If that phone's basket is ready, and it is its turn."""
@@ -55,3 +59,11 @@ class Baskets:
         if self._ahead and seat == view.turn and (own := self.of(guest, seat, view)) and own.ticket:
             return [move.by(seat) for move in self._ahead.moves(view, own.amounts)]
         return []
+
+    def _for_this_round(self, guest: str, seat: SeatId, view: View) -> Basket | None:
+        own, blank = self.by_guest.get(guest), self.blank(seat, view)
+        return own if own and blank and own[:2] == blank[:2] else None
+
+    def _is_bought(self, basket: Basket) -> bool:
+        recent = (each.request for each in self._evening.played.log[-_MOVES_SEARCHED:])
+        return basket.ticket == _BOUGHT or (bool(basket.ticket) and basket.ticket in recent)

@@ -93,9 +93,11 @@ class Gathering:
             game, view = self.phase.game, self.director.played.view
             draft = Draft.like(game, view.setup.rules, view.setup, view.company.staying)
         self.venue.rules[draft.game.name] = draft.rules
-        for guest, name in list(self.asking.items()):  # in a set-up, a free seat needs no consent
+        in_lobby = {} if self.evening else {g: name for name, g in self.phase.phones().items()}
+        for guest, name in (in_lobby | self.asking).items():  # a free seat needs no consent here
             if draft.has_free_seat and not draft.known_as(name):
-                draft.join(self.asking.pop(guest), guest)
+                draft.join(name, guest)
+                self.asking.pop(guest, None)
         if at_once:
             draft.start()
         self.begin(draft)

@@ -158,7 +158,8 @@ def choose_look(table: Gathering, wish: Wish) -> None:
     cast, people = dict(table.cast), table.phase.names()
     if part == "colour" and any(cast[n].colour == int(number) for n in people if n != name):
         raise Refusal(Reason.COLOUR_TAKEN)
-    table.venue.preferences.keep_look(name, cast[name]._replace(**{part: int(number)}))
+    own = table.venue.preferences.recall_look(name) or cast[name]  # its colour may be borrowed
+    table.venue.preferences.keep_look(name, own._replace(**{part: int(number)}))
 
 
 def handle(seat: Seat) -> str:

@@ -43,6 +43,7 @@ class _StoredDraft(msgspec.Struct):
     is_gathering: bool = False
     rounds: int | None = None
     terms: dict[str, int] = {}
+    is_led: bool = False
 
 
 class _StoredTable(msgspec.Struct, omit_defaults=True):
@@ -163,7 +164,7 @@ class StoredTables:
             answered = {name: given[name] for name in asked if given.get(name)}
             draft = Draft(game, game.house_rules.from_text(d.rules), d.bots, d.people, d.known_bots)
             draft.answered = msgspec.convert(answered, dict[str, int])
-            draft.is_gathering, draft.terms = d.is_gathering, d.terms
+            draft.is_gathering, draft.terms, draft.is_led = d.is_gathering, d.terms, d.is_led
             draft.set_rounds(str(d.rounds or ""))
             draft.check()
             table = Table(venue, draft, TableSettings())
@@ -220,7 +221,7 @@ def _stored(table: Table) -> _StoredTable:
         d = table.draft
         rules, offered, served = d.rules.as_text(), OFFER.name in d.answered, [*table.granted]
         common = d.game.name, rules, d.bots, offered, d.players, d.people, served, d.known_bots
-        whole = _StoredDraft(*common, d.is_gathering, d.rounds, d.terms)
+        whole = _StoredDraft(*common, d.is_gathering, d.rounds, d.terms, d.is_led)
         stored.draft = d.answered | msgspec.structs.asdict(whole)
     return stored
 

@@ -169,7 +169,9 @@ class Table(Gathering):
         async with self.changing():
             is_at_rest = self.is_open and self.evening and not self.director.pacer.is_busy
             if is_at_rest and (due := self.director.due_basket()):
-                (guest, moves), baskets = due, self.director.baskets.by_guest
+                (guest, moves), baskets = due, self.director.baskets
                 with suppress(Refusal):  # another window has played on
-                    await self._store_and_show(moves, baskets[guest].ticket, is_basket=True)
-                del baskets[guest]
+                    await self._store_and_show(
+                        moves, baskets.by_guest[guest].ticket, is_basket=True
+                    )
+                baskets.use_up(guest)

@@ -46,9 +46,10 @@ def _play(table: Gathering, wish: Wish) -> MoveThen | None:
 
 
 def _fill_basket(table: Gathering, wish: Wish) -> None:
-    if (seat := table.director.seated_phones().get(wish.who)) is None or wish.dimmed:
+    director = table.director
+    if (seat := director.seated_phones().get(wish.who)) is None or wish.dimmed:
         raise Refusal(Reason.MOVED_ON)
-    table.director.baskets.change(wish.who, seat, wish.value, is_ready=wish.do == Do.READY)
+    director.baskets.change(wish.who, seat, director.view, wish.value, is_ready=wish.do == Do.READY)
 
 
 HOST, SEAT, WATCHER = Who

@@ -46,7 +46,7 @@ def usual(name: str) -> Look:
 def cast(seats: Iterable[Seat], known: Callable[[str], Look | None]) -> Cast:
     """Whose own colour is taken at this table borrows the next free one."""
     given: dict[str, Look] = {}
-    for seat in sorted(seats, key=lambda seat: seat.bot is not None):
+    for seat in sorted(seats, key=lambda seat: (not seat.takes_part, seat.bot is not None)):
         own = _robot(seat.name) if seat.bot else known(seat.name)
         colour, face = own or usual(seat.name)
         colour = _free(colour, COLOURS, {look.colour for look in given.values()})

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
+from kartentisch.core.company import Seat
 from kartentisch.store.errors import Cause, EveningRef, StorageError
 from kartentisch.store.records import LiveEvening
 from kartentisch.store.store import Store
@@ -76,18 +78,26 @@ class Hub:
         return table
 
     async def table_after(
-        self, evening: EveningRef | None, *, with_phones: bool = False
+        self, evening: EveningRef | None, company: Iterable[Seat], *, with_phones: bool = False
     ) -> Table | None:
-        """Where that evening was played, unless play is under way there. A closed one reopens."""
+        """Where that evening was played, unless others or a game under way have it.
+
+        A closed one is reopened.
+        """
         if evening is None:
             return None
+        names = {seat.name for seat in company if not seat.bot}
         for table in self.tables.values():
             if table is self.table_of(evening) or evening in table.hosted:
-                is_wanted = table.phase.phones() or not with_phones
+                is_theirs = names & set(table.phase.names()) or not table.phase.names()
+                is_wanted = is_theirs and (table.phase.phones() or not with_phones)
                 return table if is_wanted and not table.is_under_way else None
         with suppress(StorageError):  # a new table will do
             if last := self.stored.closed_after(evening, with_phones=with_phones):
-                return await self.open(await self.venue.resume(last))
+                played = (closed := await self.venue.resume(last)).played
+                is_free = played.view.settled or played.is_empty or last.id == evening.id
+                if is_free and any(map(played.company.find, names)):
+                    return await self.open(closed)
         return None
 
     def _opened_by(self, once: str | None) -> Table | None:

@@ -108,7 +108,7 @@ async def _again(visit: Visit) -> Response:
     _played, entry = await visit.background.run(partial(visit.store.load, meant(visit)))
     hub, setup = visit.hub, entry.setup
     draft = Draft.like(GAMES[setup.game], setup.rules, setup, entry.company.staying)
-    table = hub.table_of(entry.ref) or await hub.table_after(entry.ref)
+    table = hub.table_of(entry.ref) or await hub.table_after(entry.ref, entry.company.staying)
     return visit.to_board(await hub.rematch(table, draft, visit.once))
 
 

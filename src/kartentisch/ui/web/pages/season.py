@@ -97,7 +97,7 @@ async def _rename(visit: Visit) -> Response:
         await run(partial(renaming.carry_out, store))
     except Refusal as refusal:
         return await _stats(visit, explain(refusal))
-    await run(visit.hub.venue.preferences.take_news)
+    await run(partial(visit.hub.venue.preferences.follow_rename, old, renaming.new))
     await visit.hub.follow_name(old, renaming.new)
     filters = {key: visit.query[key] for key in ("game", *Scope._fields) if key in visit.query}
     return visit.telling_of_change(" ".join(summaries.renamed(renaming)), "/stats", **filters)

@@ -138,8 +138,9 @@ async def _change_tables(visit: Visit) -> Response:
         quick = await visit.background.run(partial(_meant, venue, game, form))
     except StorageError:
         return to("/")  # that evening has gone, and the button reads differently now
-    table = await hub.table_after(quick.company.ref if quick.company else None)
-    return visit.to_board(await hub.rematch(table, quick.draft(venue), visit.once, at_once=True))
+    draft = quick.draft(venue)
+    table = await hub.table_after(quick.company.ref if quick.company else None, draft.seats())
+    return visit.to_board(await hub.rematch(table, draft, visit.once, at_once=True))
 
 
 def _meant(venue: Venue, game: Game[Any], form: dict[str, str]) -> _Quick:
@@ -163,7 +164,7 @@ async def _as_last_time(visit: Visit) -> Response:
     lobby = hub.tables.get(visit.request.path_params["invitation"])
     if lobby is None or lobby.evening or lobby.draft.people:
         return to("/") if lobby is None else visit.to_board(lobby)
-    theirs = await hub.table_after(lobby.earlier_evening, with_phones=True)
+    theirs = await hub.table_after(lobby.earlier_evening, lobby.earlier, with_phones=True)
     if theirs in (None, lobby) or lobby.evening:
         await lobby.ask(Wish(Do.AS_LAST_TIME))
         return visit.to_board(lobby)
