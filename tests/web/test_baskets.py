@@ -172,7 +172,7 @@ def test_a_ready_bet_that_the_bank_can_no_longer_pay_is_not_placed():
 
 def test_a_ready_bet_gives_no_result_away():
     setup = seventeen(100, "Al", "Jo", "Mia", bank_holder="rotate")
-    party, _al, jo, mia = seated(setup, deal=2, animated=True)
+    party, _al, jo, mia = seated(setup, deal=3, animated=True)
     jo.must("bet 50", "no")
     assert (party.view.balances, party.table.director.view.balances) == ((-50, 50, 0), (0, 0, 0))
     mia.must("ready 1 100")
@@ -183,3 +183,13 @@ def test_done_twice_passes_once():
     ben.must("ready 1 ")
     anna.must("put 1 2", "ready 1 ")
     assert (party.deliver(anna.wish("ready", "1 ")), party.view.turn) == (LATE, 0)
+
+
+def test_whoever_is_passed_while_choosing_keeps_the_basket():
+    party, anna, ben = seated(lotterie(["Anna", "Ben"]))
+    ben.must("put 1 3")
+    anna.must("buy 1", "pass")
+    assert "Still choosing" in party.board.text
+    party.board.must("pass")
+    assert "Everyone has had a turn" in party.board.text
+    assert (ben.tap("Done"), anna.tap("Done"), prices(party)) == ("", "", [[2], [6]])

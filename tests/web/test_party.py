@@ -156,8 +156,8 @@ def test_each_phone_says_how_its_owner_did():
     party = Party(seventeen(100, "Jo", "Mia", bank_holder="rotate"))
     jo, mia = party.phone("Jo"), party.phone("Mia")
     party.board.must("bet 10", "yes", "yes", "yes", "settle")
-    assert "Place 1 +10 You win! Biggest win: 10 You get 10 from Mia." in jo.text
-    assert "Place 2 -10 Jo wins! Unluckiest You owe Jo 10." in mia.text
+    assert "Place 1 +10 You win! For you: Biggest win: 10 You get 10 from Mia." in jo.text
+    assert "Place 2 -10 Jo wins! For you: Unluckiest You owe Jo 10." in mia.text
 
 
 def play(host, game):
@@ -215,6 +215,16 @@ def test_a_closed_table_at_which_others_are_playing_stays_theirs(party):
     again = party.host.request("/evenings/1/again", {"once": "a"})
     continued = party.host.request("/tables", {"evening": "2"})
     assert again.headers["Location"] != continued.headers["Location"] == f"{party.table}/board"
+
+
+def test_continuing_brings_the_phones_back_from_a_rematch_s_lobby(party):
+    party.anna.must("buy 1", "pass")
+    party.host.request("/evenings/1/again", {"once": "a"})
+    party.ben.wait_for("You have a seat, Ben!")
+    assert (
+        party.host.request("/tables", {"evening": "1"}).headers["Location"].startswith(party.table)
+    )
+    party.ben.must("buy 1")
 
 
 def test_whoever_sits_in_the_lobby_is_in_the_rematch(server, party):
@@ -304,6 +314,10 @@ def test_a_full_lobby_a_basket_and_a_podium_fit_every_screen(visit, server):
 
 @pytest.mark.short_walk
 def test_nothing_typed_in_the_lobby_is_lost(visit, server):
+    board = open_table(visit, server, "With friends: Lotterie")
+    board.keyboard.type("Hanna\n")
+    sees(board, "Hanna")
+    sees(board, "5 rounds")
     board = open_table(visit, server, "With friends: 17 & 4")
     button(board, "House rules").click()
     board.click("#rule-bank_holder-rotate")

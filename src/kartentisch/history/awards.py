@@ -34,7 +34,8 @@ def awards(played: Playthrough) -> list[Award]:
         biggest[win.seat] = max(biggest[win.seat], win.amount)
     back = {seat: Fraction(won[seat], stake) for seat, stake in staked.items() if stake}
     lost = {seat: staked[seat] - won[seat] for seat in back if back[seat] == min(back.values())}
-    figures = {Feat.MOST_HITS: dict(hits), Feat.BIGGEST_WIN: dict(biggest), Feat.UNLUCKIEST: lost}
+    several = {seat: count for seat, count in hits.items() if count > 1}
+    figures = {Feat.MOST_HITS: several, Feat.BIGGEST_WIN: dict(biggest), Feat.UNLUCKIEST: lost}
     earned = []
     for feat, by_seat in figures.items():
         best = max(by_seat.values(), default=0)

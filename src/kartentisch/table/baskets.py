@@ -27,15 +27,14 @@ class Baskets:
         self._evening, self._ahead = evening, evening.played.game.ahead
         self.by_guest: dict[str, Basket] = {}
 
-    def blank(self, seat: SeatId, view: View) -> Basket | None:
-        """If that seat may fill one."""
-        round_ = self._ahead.round_for(view, seat) if self._ahead and not view.settled else None
-        return None if round_ is None else Basket(seat, round_)
-
     def of(self, guest: str, seat: SeatId, view: View) -> Basket | None:
         """The one that this phone has begun for its next turn."""
         own = self._for_this_round(guest, seat, view)
         return None if own is None or self._is_bought(own) else own
+
+    def unused(self, guest: str, seat: SeatId, view: View) -> Basket | None:
+        """An empty one, unless this phone has had one for that turn."""
+        return None if self._for_this_round(guest, seat, view) else self._blank(seat, view)
 
     def change(self, guest: str, seat: SeatId, shown: View, wanted: str, *, is_ready: bool) -> None:
         """`wanted` is the round, and what was tapped or typed. May raise `Refusal`.
@@ -43,7 +42,7 @@ class Baskets:
         It goes by what is shown, or a refusal could give a result away.
         """
         round_, _space, text = wanted.partition(" ")
-        basket = self._for_this_round(guest, seat, shown) or self.blank(seat, shown)
+        basket = self._for_this_round(guest, seat, shown) or self._blank(seat, shown)
         if not (self._ahead and basket and round_ == str(basket.round)) or self._is_bought(basket):
             raise Refusal(Reason.MOVED_ON)
         amounts = self._ahead.changed(shown, seat, basket.amounts, text)
@@ -61,9 +60,14 @@ class Baskets:
         return []
 
     def _for_this_round(self, guest: str, seat: SeatId, view: View) -> Basket | None:
-        own, blank = self.by_guest.get(guest), self.blank(seat, view)
+        own, blank = self.by_guest.get(guest), self._blank(seat, view)
         return own if own and blank and own[:2] == blank[:2] else None
 
     def _is_bought(self, basket: Basket) -> bool:
         recent = (each.request for each in self._evening.played.log[-_MOVES_SEARCHED:])
         return basket.ticket == _BOUGHT or (bool(basket.ticket) and basket.ticket in recent)
+
+    def _blank(self, seat: SeatId, view: View) -> Basket | None:
+        """If that seat may fill one."""
+        round_ = self._ahead.round_for(view, seat) if self._ahead and not view.settled else None
+        return None if round_ is None else Basket(seat, round_)

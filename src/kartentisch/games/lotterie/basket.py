@@ -10,8 +10,11 @@ AGAIN = "again"  # as in the last round
 
 
 def round_for(view: LotterieView, seat: SeatId) -> int | None:
-    is_to_come = seat == view.turn or any(each.id == seat for each in view.without_turn)
-    return view.round if is_to_come and view.company.lone_person is None else None
+    """Also for whoever was passed without a card, since the turn may come round again."""
+    if view.turn is None or view.company.lone_person is not None:
+        return None
+    is_waiting = any(field.seat.id == seat and not field.holdings for field in view.fields)
+    return view.round if seat == view.turn or is_waiting else None
 
 
 def changed(view: LotterieView, seat: SeatId, held: tuple[int, ...], text: str) -> tuple[int, ...]:

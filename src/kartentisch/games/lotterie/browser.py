@@ -30,6 +30,7 @@ class Board(NamedTuple):
     moment: object  # the stage, the prize or the standings, by the frame's moment
     title: str  # of that moment
     chances: str
+    has_gone_round: bool  # the sale is back at its first buyer
     prices: tuple[tuple[str, int], ...] = _PRICES
     all_rows: str = ALL_ROWS
     again: str = AGAIN
@@ -39,9 +40,16 @@ def values(frame: Frame[LotterieView]) -> Board:
     view = frame.view
     rows, fresh = _rows(view.setup.rules, language.current()), moments.last_row(view)
     is_buying = any(field.seat.id == view.you for field in view.fields)
+    is_at_first = len(view.fields) > 1 and view.turn == view.fields[0].seat.id
+    has_gone_round = is_at_first and view.unsold > 0 and not view.without_turn
     in_front = view.you if is_buying else view.turn
     return Board(
-        rows, tuple(prize.card for prize in fresh), in_front, *_moment(frame), wording.chances(view)
+        rows,
+        tuple(prize.card for prize in fresh),
+        in_front,
+        *_moment(frame),
+        wording.chances(view),
+        has_gone_round,
     )
 
 

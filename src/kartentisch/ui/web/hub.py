@@ -61,6 +61,16 @@ class Hub:
         await table.get_ready()
         return table
 
+    async def resume(self, evening: LiveEvening) -> Table | None:
+        """At its own table, even if a rematch has been set up there since."""
+        table = await self.table_after(evening.ref, evening.played.company.seats)
+        if table is None or evening.played.view.settled:
+            return await self.open(evening)
+        async with table.changing():
+            if table.is_open and not (table.is_under_way or self.table_of(evening.ref)):
+                table.begin(evening)
+        return await self.open(evening)
+
     async def rematch(
         self, table: Table | None, draft: Draft, once: str | None, *, at_once: bool = False
     ) -> Table | None:

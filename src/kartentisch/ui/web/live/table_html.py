@@ -106,6 +106,7 @@ class Play(NamedTuple):
     remark: str = ""
     phones: Collection[SeatId] = ()
     ready: Collection[SeatId] = ()  # whose baskets are
+    choosing: Collection[SeatId] = ()  # who are filling theirs
     basket: Basket | None = None  # this phone's own, if it may fill one
     is_hit: bool = False  # this phone has just won something
 
@@ -223,9 +224,10 @@ def _play(screen: Screen, frame: Frame[View]) -> Play:
         remark=director.remark(frame),
         phones=set(phones.values()),
         ready={seat for seat, basket in baskets.items() if basket and basket.ticket},
+        choosing={seat for seat, basket in baskets.items() if basket and not basket.ticket},
     )
-    if isinstance(actor, int) and actor in baskets:
-        blank = None if actor == view.turn else director.baskets.blank(actor, view)
+    if screen.who and isinstance(actor, int) and actor in baskets:
+        blank = None if actor == view.turn else director.baskets.unused(screen.who, actor, view)
         is_hit = any(isinstance(event, Won) and event.seat == actor for event in frame.events)
         shown = shown._replace(basket=baskets[actor] or blank, is_hit=is_hit)
     if actor is None:

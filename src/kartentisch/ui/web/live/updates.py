@@ -19,7 +19,8 @@ def for_screen(hub: Hub, screen: Screen) -> dict[str, object]:
 def _update(hub: Hub, screen: Screen) -> dict[str, object]:
     table = screen.table
     keys, has_lessons = table.phase.keys(screen.who), table.evening and table.phase.game.hindsight
-    keys |= {key: Wish(tool) for key, tool in TOOL_KEYS.items() if has_lessons or tool != "lessons"}
+    tools = TOOL_KEYS if table.evening else {"?": "rules"}  # in the lobby a letter begins a name
+    keys |= {key: Wish(tool) for key, tool in tools.items() if has_lessons or tool != "lessons"}
     if not (table.evening or table.draft.is_led):
         keys.pop("escape", None)  # it would take a name back
     standing = _how_things_stand(screen)

@@ -122,7 +122,7 @@ async def _change_tables(visit: Visit) -> Response:
         return await _close(visit)
     if "evening" in form and venue.store:
         meant = EveningRef(answers.identifier(form["evening"]), visit.query.get("fingerprint", ""))
-        return visit.to_board(await hub.open(await venue.resume(meant)))
+        return visit.to_board(await hub.resume(await venue.resume(meant)))
     if "unsaved" in form:
         closed = (e for e in venue.saver.evenings if str(e.played.started) == form["unsaved"])
         if (evening := next(closed, None)) is None:

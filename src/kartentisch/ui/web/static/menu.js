@@ -18,3 +18,9 @@ if (remembered("keyboard")) showKeys();
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Tab" || !target.matches("input")) showKeys(remembered("keyboard", "yes"));
 }, true);
+
+// What unfolds may lie below the edge.
+document.addEventListener("click", ({ target }) => {
+  const part = target.closest("summary")?.parentElement;
+  if (part) setTimeout(() => part.open && part.scrollIntoView({ block: "nearest" }));
+});

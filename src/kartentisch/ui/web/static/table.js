@@ -126,7 +126,8 @@ function readKey(input) {
   if (!key || fields.openDialogue()) return;
   const { turn } = input;
   const order = shortcut(key);
-  const field = fields.focusedField() || fields.wantedField() || fields.amountField();
+  const forName = /^\p{L}$/u.test(key) && table.querySelector("#field-name:not([readonly])");
+  const field = fields.focusedField() || fields.wantedField() || forName || fields.amountField();
   if (!isText && !word.isGoingOn(input.time)) word.begin(key, shown.words, input.time);
   if (order) {
     attention.leaveButtons();
