@@ -110,7 +110,8 @@ async def start_pages(release: Path) -> None:
         status, _headers, content = await tab.request("GET", address, None, language)
         assert status == 200, address
         (release / name).parent.mkdir(parents=True, exist_ok=True)
-        # A form's token opens one table, ever.
+        # The day of the build is not the visitor's, and a form's token opens one table, ever.
+        content = re.sub(rb"(?s)<(\w+)[^>]* data-dated.*?</\1>", b"", content)
         (release / name).write_bytes(re.sub(rb'(name="once" value=")[^"]*', rb"\1", content))
 
     await write("/packs/faces.css", "en", "packs/faces.css")

@@ -4,6 +4,14 @@ from typing import Any
 
 from kartentisch.games.lotterie.game import LOTTERIE
 from kartentisch.games.seventeen.game import SEVENTEEN
+from kartentisch.games.seventeen.puzzle.game import PUZZLE
 from kartentisch.protocols import Game
 
+__all__ = ["GAMES", "PUZZLE", "stored_as"]
+
 GAMES: dict[str, Game[Any]] = {LOTTERIE.name: LOTTERIE, SEVENTEEN.name: SEVENTEEN}
+
+
+def stored_as(name: str) -> Game[Any]:
+    """The puzzle is stored and played like a game, but has no set-up and no season."""
+    return PUZZLE if name == PUZZLE.name else GAMES[name]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
@@ -100,12 +101,18 @@ class FirstMatch(NamedTuple):
     bots: int = 0
 
 
-class Daily(NamedTuple):
-    """The deal of the day: a match for one, under the default rules."""
+class Tries(NamedTuple):
+    marks: list[tuple[bool, ...]]  # for each try that was begun, whether each hand was won
+    hints: int
 
-    rounds: int
-    terms: Mapping[str, Any]
-    by_the_coach: Callable[[Any, int, Sequence[int]], int]  # from set-up, deal number and stakes
+
+class PuzzleParts(NamedTuple):
+    """What a puzzle of the day has besides a game's parts."""
+
+    deal_of: Callable[[date], int]
+    tries: Callable[[Any], Tries]
+    explanation: Callable[[], list[str]]
+    unasked: Callable[[Any], Wish | None]  # what line mode does by itself
 
 
 class Controls(Protocol[In]):
@@ -181,6 +188,13 @@ class Grade(NamedTuple):
     made: int  # choices
 
 
+class Costliest(Protocol):
+    """A person's worst choice, or that there was none. The game's mistake.html shows it."""
+
+    @property
+    def told(self) -> str: ...
+
+
 class Hindsight(Protocol[In]):
     """For a game with right and wrong choices. A seat of None means all people."""
 
@@ -190,6 +204,7 @@ class Hindsight(Protocol[In]):
     def luck_and_skill(
         self, view: In, events: Sequence[Event], seat: SeatId | None, /
     ) -> list[str]: ...
+    def costliest(self, view: In, events: Sequence[Event], seat: SeatId, /) -> Costliest: ...
     def grades(self, rules: Any, events: Iterable[Event], /) -> dict[SeatId, Grade]: ...
 
 
@@ -272,9 +287,10 @@ class Game(Generic[V]):
     sequel: Callable[[Wish, V], list[Move]] = lambda _wish, _view: []  # to that wish's move
     amount: Callable[[V], Amount | None] = lambda _view: None
     why_ended: Callable[[V], str] = lambda _view: ""  # if the rules have ended the evening
+    teaching: Callable[[V], str] = lambda _view: ""  # one sentence, in somebody's first round
     at_rest: Callable[[V], V] = lambda view: view  # what stays on the table after the last frame
     first_match: FirstMatch = FirstMatch(rounds=10)  # noqa: RUF009
-    daily: Daily | None = None
+    puzzle: PuzzleParts | None = None
     key_words: Callable[[], list[str]] = list  # that people may type out, besides yes, no and end
     bots: Bots[V] | None = None
     ahead: Ahead[V] | None = None
@@ -292,10 +308,13 @@ class Game(Generic[V]):
 
     def heading(self, view: V) -> list[str]:
         round_ = words.round_of(view.round_shown, view.setup.rounds)
+        round_ = _("Try {number}", number=view.round) if self.puzzle else round_
         return [self.title_of(view.setup), round_, self.wording.terms(view)]
 
     def title_of(self, setup: Setup) -> str:
-        return _("Deal of the day") if setup.day else self.title
+        if self.puzzle and setup.day:
+            return words.puzzle_title(date.fromisoformat(setup.day))
+        return self.title
 
     def lessons(self, frame: Frame[V], seat: SeatId | None = None) -> list[str]:
         return self.hindsight.lessons(frame.view, frame.news, seat) if self.hindsight else []
@@ -329,6 +348,8 @@ class Game(Generic[V]):
 
     def rules_pages(self, rules: HouseRules, device: Device) -> list[Page]:
         pages, playing = self.rulebook(rules, device)
+        if self.puzzle:
+            return pages if device is Device.TOUCH else [*pages, Page(_("Keys"), [], playing)]
         pages = [*pages, company_page(rules.rotates), house_rules_page(self.chosen_rules(rules))]
         playing += lesson_key(device) if self.hindsight else ()
         if device is Device.LINES:

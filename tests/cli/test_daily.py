@@ -1,139 +1,135 @@
-"""M1 to M4 in line mode: matches, the deal of the day, streaks and personal bests."""
+"""M2 to M5 in line mode: the puzzle of the day, and streaks."""
 
 import json
+import os
 import time
 from dataclasses import replace
 from datetime import datetime
+from unittest import mock
 
 import pytest
 
-from kartentisch import Evening
 from tests.drivers import program
-from tests.drivers.evenings import seventeen, table
+from tests.drivers.evenings import seventeen, solving, table
 
-CHRISTMAS_EVE = 20261224
+NEW_YORK, BERLIN, AUCKLAND = "EST5", "CET-1", "NZDT-13"
 
 
-def answers(deal, stand_from=18, bet=10):
-    """The lines that play a day's deal, and the balance that they lead to."""
-    evening, lines = Evening.seventeen_and_four("Jo", limit=100, deal=deal, rounds=10), []
-    while not evening.settled:
-        draws = "hit" in evening.allowed and evening.points < stand_from
-        move = f"bet {bet}" if "bet" in evening.allowed else "hit" if draws else "stand"
-        evening.play(move)
-        lines.append(move.removeprefix("bet "))
-    return "\n".join([*lines, ""]), evening.balances["Jo"]
+def lines(name, keys):
+    return "\n".join([name, *keys, ""])
 
 
 @pytest.fixture
 def on(home, monkeypatch):
-    """Runs a command at noon on that day of December 2026."""
-    began = time.monotonic()
+    """Runs a command on that day of December 2026, by the clocks of a time zone."""
 
-    def run(day, *arguments, typed="", **more):
-        ahead = datetime(2026, 12, day, 12).timestamp() - began
-        with monkeypatch.context() as patch:
-            patch.setattr(time, "time", lambda: ahead + time.monotonic())
-            return program.run(home, *arguments, typed=typed, **more)
+    def run(day, *arguments, hour=12, zone=BERLIN, at=home, **more):
+        monkeypatch.setenv("TZ", zone)
+        time.tzset()
+        ahead = datetime(2026, 12, day, hour).timestamp() - time.monotonic()
+        with mock.patch("time.time", lambda: ahead + time.monotonic()):
+            return program.run(at, *arguments, **more)
 
-    return run
+    zone = os.environ.get("TZ")
+    yield run
+    monkeypatch.setenv("TZ", zone) if zone else monkeypatch.delenv("TZ", raising=False)
+    time.tzset()
 
 
-def test_the_worked_deal(on):
-    typed, _balance = answers(CHRISTMAS_EVE)
-    out = on(26, "daily", "--date", "2026-12-24", "--coach", typed=f"Jo\nh\n{typed}").out
-    during, shared = out.split("To share:")
-    assert shared.split("\n\n")[1].splitlines() == [
-        "Kartentisch · Deal of the day · 2026-12-24",
-        "❌❌❌✅✅❌❌✅✅❌",
-        "Balance: -20.",
-        "Best choices: 34 of 34.",
-        "The coach would have made -20.",
+@pytest.fixture
+def streak(on):
+    def solve(today, day=None, name="Jo", *flags, **more):
+        date = f"2026-12-{day or today:02}"
+        typed = lines(name, solving(date))
+        out = on(today, "daily", "--date", date, *flags, typed=typed, **more).out
+        assert date in out.splitlines()[-1]
+        told = [line.split() for line in out.splitlines() if line.startswith(("Streak", "Serie"))]
+        return int(told[0][1]) if told else 0
+
+    return solve
+
+
+def test_the_worked_puzzle(on):
+    out = on(26, "daily", "--date", "2026-12-24", typed=lines("Jo", "njnjjjjnn")).out
+    assert "The pack: king of spades (4), ace of spades (11), queen of clubs (3)" in out
+    assert out.count("Another card?") == 9
+    assert "Solved at try 2!" in out
+    assert out.split("To share:\n\n")[1].splitlines() == [
+        "Kartentisch · Puzzle No. 358",
+        "❌",
+        "✅✅✅✅",
+        "kartentisch daily --date 2026-12-24",
     ]
-    assert out.endswith("Jo -20\nBank +20\n")
-    assert "The coach is silent" in during
-    assert "Coach:" not in during
-    assert [during.count(told) for told in ("Round 9 of 10.", "Last round: 10 of 10.")] == [1, 1]
     exported = json.loads(on(26, "export").out)
-    assert (exported["deal"], exported["numbered"]) == (str(CHRISTMAS_EVE), True)
-    assert (exported["match"], exported["deal_of_the_day"]) == (10, "2026-12-24")
+    wanted = {"puzzle_of_the_day": "2026-12-24", "tries": 2, "settled": True}
+    assert exported.items() >= wanted.items()
+    assert "Jo" not in on(26, "stats", "--numbered").out
 
 
-def test_the_coach_plays_the_same_cards_and_bets(home):
-    typed, balance = answers(CHRISTMAS_EVE, stand_from=0, bet=3)
-    plain = {"PYTHONIOENCODING": "ascii"}
-    out = program.run(home, "daily", "--date", "2026-12-24", typed=f"Jo\n{typed}", env=plain).out
-    assert f"Balance: {balance:+}.\nBest choices: 0 of 10.\nThe coach would have made -6." in out
-    assert set(out.split("2026-12-24\n")[-1].splitlines()[0]) == set("+-")
+def test_opening_it_again_continues_or_shows_the_result(on):
+    on(24, "daily", typed=lines("Jo", "nnjn"))
+    for typed in (["hint", *"jjjjnn"], []):
+        out = on(24, "daily", typed=lines("jo", typed)).out
+        assert "Solved at try 3!" in out
+        assert "❌\n❌\n✅✅✅✅\n1 hint\n" in out
+    assert "Another card?" in on(24, "daily", typed="Mia\n").out
+    assert "Hand 4" not in on(24, "daily", typed="Mia\n").out
 
 
-def test_starting_again_continues_and_the_first_attempt_counts(on):
-    typed, _balance = answers(CHRISTMAS_EVE)
-    first, rest = typed[:7], typed[7:]
-    on(24, "daily", typed="Jo\ne\n")  # has seen no card
-    on(24, "daily", typed=f"Jo\n{first}")
-    assert "Another card?" in on(24, "daily", typed="jo\n").out
-    assert "Coach" not in on(24, "replay", "--plain").out
-    for lines in (rest, answers(CHRISTMAS_EVE, bet=1)[0]):
-        assert on(24, "daily", typed=f"Jo\n{lines}").out.endswith("Jo -20\nBank +20\n")
-    assert "Your bet, Mia?" in on(24, "daily", typed="Mia\n").out
-    assert len(json.loads(on(24, "export", "--all").out)) == 3
+def test_marks_where_there_is_only_ascii(home):
+    typed, plain = lines("Jo", "njnjjjjnn"), {"PYTHONIOENCODING": "ascii"}
+    out = program.run(home, "daily", "--date", "2026-12-24", typed=typed, env=plain).out
+    assert "\n-\n++++\n" in out
 
 
-def test_a_streak(on):
-    def streak(today, day, name="Jo", typed=None):
-        typed = typed or answers(20261200 + day, bet=1)[0]
-        out = on(today, "daily", "--date", f"{day}.12.2026", typed=f"{name}\n{typed}").out
-        assert "To share:" in out
-        return next((line for line in out.splitlines() if line.startswith("Streak")), None)
+def test_ten_days_across_time_zones_a_restore_and_a_new_name(on, streak, tmp_path):
+    assert [streak(day, hour=20, zone=NEW_YORK) for day in (1, 2, 3)] == [1, 2, 3]
+    assert [streak(day) for day in (4, 5)] == [4, 5]
+    backup, there = tmp_path / "backup", {"at": tmp_path / "other", "zone": AUCKLAND}
+    on(5, "backup", backup)
+    assert on(6, "restore", backup, "--yes", **there).returncode == 0
+    assert [streak(day, hour=1, **there) for day in (6, 7, 8)] == [6, 7, 8]
+    on(9, "rename", "Jo", "Joe", **there)
+    assert [streak(day, None, "Joe", **there) for day in (9, 10)] == [9, 10]
+    stored = json.loads(on(10, "export", "--all", **there).out)
+    assert sorted((each["puzzle_of_the_day"], each["tries"]) for each in stored) == [
+        (f"2026-12-{day:02}", 1) for day in range(1, 11)
+    ]
 
-    assert [streak(1, 1), streak(2, 2)] == ["Streak: 1 day.", "Streak: 2 days."]
-    on(3, "rename", "Jo", "Joe")
-    assert [streak(3, 3, "Joe"), streak(3, 3, "Mia")] == ["Streak: 3 days.", "Streak: 1 day."]
-    assert [streak(5, 4, "Joe"), streak(5, 5, "Joe")] == [None, "Streak: 1 day."]
-    assert streak(6, 6, "Joe", typed="1\nn\ne\n") is None  # given up
-    assert streak(7, 7, "Joe") == "Streak: 1 day."
+
+def test_a_day_counts_from_the_day_before_to_the_day_after(on, streak):
+    first, *rest = solving("2026-12-01")
+    on(1, "daily", hour=8, typed=lines("Jo", first))
+    late = on(2, "daily", "--date", "1.12.2026", hour=0, typed=lines("Jo", rest))
+    assert "Streak: 1 day." in late.out
+    assert [streak(2), streak(2, 3), streak(2, 2, "Mia")] == [2, 3, 1]
+    assert [streak(6, 4), streak(6, 5), streak(6)] == [0, 1, 2]
+
+
+def test_whoever_gives_no_name_is_the_same_in_both_languages(streak):
+    assert [streak(1, 1, ""), streak(2, 2, "", "--lang", "de"), streak(3, 3, "")] == [1, 2, 3]
+
+
+def test_an_old_deal_of_the_day_is_a_numbered_match_whose_day_counts(on, streak, store):
+    with mock.patch("time.time", lambda: datetime(2026, 12, 23, 12).timestamp()):
+        setup = replace(seventeen(), rounds=10, day="2026-12-23")
+        table(setup, "bet 1,stand," * 9, store=store, deal=20261223)
+    assert "unfinished, numbered" in on(23, "history").out
+    finished = on(23, "resume", typed="1\nn\n").out
+    again = on(23, "17und4", "--deal", 20261223, "--rounds", 10, typed="100\nJo\n" + "1\nn\n" * 10)
+    assert finished.splitlines()[-2:] == again.out.splitlines()[-2:]
+    assert streak(24) == 2
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (["daily", "--date", "2026-12-25"], "still to come"),
-        (["daily", "--date", "24/12"], "not a date"),
-        (["lotterie", "--rounds", "0"], "from 1 to 999"),
-        (["17und4", "--rounds", "1000"], "from 1 to 999"),
-    ],
+    ("date", "cause"),
+    [("2026-12-26", "until tomorrow"), ("2025-12-31", "from 2026-01-01"), ("24/12", "not a date")],
 )
-def test_refused_flags(on, arguments, cause):
-    done = on(24, *arguments)
+def test_refused_dates(on, date, cause):
+    done = on(24, "daily", "--date", date)
     assert (done.returncode, cause in done.err) == (2, True)
 
 
-def test_the_deal_of_the_day_is_for_one(on):
-    out = on(24, "daily", "--no-save", typed="\njoin Mia\ncomputer\nrename Player\nJo\ne\n").out
-    assert out.count("for one player alone") == 2
-    assert out.endswith("Jo 0\nBank 0\n")
-
-
-def test_a_match_needs_no_further_answer(home):
-    typed = program.WORKED_LOTTERIE.removesuffix("f2\n")
-    out = program.run(home, "lotterie", "--deal", 1, "--rounds", 1, typed=typed).out
-    assert "Last round: 1 of 1." in out
-    assert "lotterie --deal 1 --rounds 1" in out
-    assert out.endswith("Anna +160\n22 +4\nBank -164\n")
-
-
-def test_a_personal_best_is_among_like_matches_whose_cards_were_unknown(store, home, monkeypatch):
-    monkeypatch.setattr(
-        "kartentisch.store.playthrough.fresh_deal", lambda: 1
-    )  # Jo wins by standing on 12
-
-    def is_best(bet, rounds=1, deal=None, name="Jo", limit=100):
-        setup = replace(seventeen(limit, name), rounds=rounds)
-        match = table(setup, f"bet {bet},hit", store=store, deal=deal)
-        out = program.run(home, "resume", match.id, typed="n\ne\n").out
-        return next((line for line in out.splitlines() if "personal best" in line), None)
-
-    assert [is_best(5), is_best(5), is_best(50, deal=1), is_best(40, limit=200)] == [None] * 4
-    assert [is_best(30, rounds=2), is_best(20, name="Mia")] == [None] * 2
-    assert is_best(6) == "A new personal best for Jo: +6! The old one was +5."
+def test_it_is_for_one_and_has_no_other_end(on):
+    out = on(24, "daily", "--no-save", typed="\njoin Mia\ne\n").out
+    assert ("for one player alone" in out, "ends when it is solved" in out) == (True, True)

@@ -12,6 +12,7 @@ from kartentisch.core.moves import BANKER, Move
 from kartentisch.core.refusal import Refusal
 from kartentisch.games.lotterie.rules import LotterieRules, LotterieSetup, Temperament
 from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.games.seventeen.puzzle.rules import PuzzleRules, PuzzleSetup
 from kartentisch.games.seventeen.rules import SeventeenSetup, Style
 from kartentisch.history.stats import Scope, season
 from kartentisch.store.errors import EveningRef
@@ -38,6 +39,19 @@ def seventeen(limit=100, name="Jo", *others, bots=0, **rules):
     robots = [(f"Robo{n}", list(Style)[n % 4]) for n in range(bots)]
     seats = seated([*((person, None) for person in (name, *others)), *robots])
     return SeventeenSetup(seats, SeventeenRules(**rules), limit)
+
+
+def puzzle(day="2026-12-24", name="Jo"):
+    return PuzzleSetup(seated([(name, None)]), PuzzleRules(), day=day)
+
+
+def solving(day):
+    """The keys that solve that day's puzzle at the first try."""
+    state, keys = puzzle(day).begin(0), ""
+    while len(state.hands) < len(state.solution):
+        draws = len(state.hand.cards) < state.solution[len(state.hands)]
+        state, keys = after(state, "hit" if draws else "stand"), keys + "nj"[draws]
+    return keys
 
 
 def every_combination(house_rules):

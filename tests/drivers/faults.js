@@ -14,7 +14,7 @@ export default async (isCramped) => {
   const visible = (selector) => [...front.querySelectorAll(selector)].filter(isSeen);
   const found = new Set();
   const note = (fault, element) => found.add(`${fault}: ${element.outerHTML.replace(/\s+/g, " ").slice(0, 130)}`);
-  const sticky = ".ending .foot, .lobby .foot, .stepping, .verdict";
+  const sticky = ".ending .foot, .lobby .foot, .stepping";
   const isTransient = (element) => element.closest(".asking, .behind, .toast");
 
   // Something that lies inside `element`. What scrolling up or down brings into view is not cut.

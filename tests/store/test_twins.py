@@ -3,7 +3,6 @@
 import itertools
 import random
 from contextlib import closing, suppress
-from dataclasses import replace
 
 import pytest
 
@@ -23,6 +22,7 @@ from tests.drivers.evenings import (
     lotterie,
     make,
     play,
+    puzzle,
     records,
     resumed,
     seventeen,
@@ -189,10 +189,10 @@ def test_a_course_without_a_round_of_its_own_is_no_second_evening(here, there):
 
 
 def test_the_day_s_attempt_is_the_course_that_was_finished(here, there):
-    table(replace(seventeen(), rounds=1, day="2026-12-24"), store=here)
+    table(puzzle(), "hit", store=here)
     carry(here, there)
-    play(resumed(here, 1), "bet 2")
-    play(resumed(there, 1), HAND)
+    play(resumed(here, 1), "hit")
+    play(resumed(there, 1), "stand,hit,hit,hit,hit,stand,stand,solved late")
     carry(there, here)
     assert [entry.id for entry in daily.attempts(here.entries(), "Jo").values()] == [2]
 

@@ -165,11 +165,3 @@ def test_drawing_is_offered_while_the_first_computer_player_is_shown_buying():
     order(director, "pass")
     assert "draw" not in director.view.allowed
     assert "draw" in director.buttons.allowed(BANKER)
-
-
-@pytest.mark.parametrize(("played", "warns"), [("", False), ("bet 1,stand", True)])
-def test_ending_the_deal_of_the_day_says_that_it_is_the_only_try(played, warns):
-    daily = table(replace(seventeen(), rounds=10, day="2026-12-24"), played)
-    order(director := directing(daily)[0], "end")
-    assert director.guard.asks_to_end
-    assert ("no second try" in director.prompt()) == warns

@@ -1,4 +1,4 @@
-"""Matches, the deal of the day, speeds and notices in the full screen."""
+"""Matches, the puzzle of the day, speeds and notices in the full screen."""
 
 from dataclasses import replace
 from datetime import date
@@ -7,7 +7,6 @@ import pytest
 
 from kartentisch.core import changes
 from kartentisch.history.daily import DailyRequest
-from tests.cli.test_daily import CHRISTMAS_EVE, answers
 from tests.drivers.evenings import lotterie, make, seventeen, table
 from tests.drivers.stage import Screen
 
@@ -36,24 +35,33 @@ def test_the_longest_heading_keeps_its_round_and_the_next_match_is_one_key(langu
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_the_deal_of_the_day(store, language):
+def test_the_puzzle_of_the_day(store, language):
     wanted, copied = DailyRequest(date(2026, 12, 24)), []
-    screen = Screen(wanted, store, language=language, animate=False, coach=True)
+    screen = Screen(wanted, store, language=language, animate=False)
     screen.stage.copy = copied.append
-    screen.type(f"{LONGEST[0]}\n")
-    for line in answers(CHRISTMAS_EVE)[0].splitlines():
-        screen.wait(1)
-        assert "%" not in screen.type({"hit": "j", "stand": "n"}.get(line, f"{line}\n"))
-    screen.wait(1)
-    assert "❌❌❌✅✅❌❌✅✅❌" in screen.type("\nc")
-    assert "34" in copied[0]
-    assert LONGEST[0] not in copied[0]
-    assert "❌❌❌✅" in Screen(wanted, store).words  # the name is remembered
+    assert "▶11" in screen.type(f"{LONGEST[0]}\n")
+    assert "4 : 17" in screen.type("n")
+    for key in "\njnjjjjnn":
+        screen.wait(2)
+        screen.type(key)
+    screen.wait(2)
+    assert "✅✅✅✅" in screen.type("\nc")
+    assert copied[0].splitlines()[1:3] == ["❌", "✅✅✅✅"]
+    assert "Solved at try 2!" in Screen(wanted, store).words  # the name is remembered
     assert "What is your name?" in Screen(wanted._replace(asks_name=True), store).words
 
 
-def test_the_menu_leads_to_it_and_the_coach_is_silent():
-    assert "The coach is silent" in Screen().type("dJo\nh")
+def test_the_menu_leads_to_it():
+    assert "Try 1" in Screen().type("dJo\n")
+
+
+def test_only_the_very_first_round_teaches(store):
+    screen, twin = Screen("lotterie", store, animate=False), "A card wins when its twin is drawn"
+    assert twin in screen.type("n1Jo\n12")
+    screen.type("ddddd")
+    screen.wait(2)
+    assert ("Round 2" in screen.type("d2"), twin in screen.words) == (True, False)
+    assert twin not in Screen("lotterie", store).type("nn1Jo\n12")
 
 
 def seconds_until_my_bet(screen):

@@ -154,8 +154,8 @@ def test_the_bet_s_field():
 
 def test_the_coach_is_off_unless_asked_for():
     screen = Screen(table(seventeen(), "bet 10"))
-    assert "Draw:" not in screen.words
-    assert "Draw: no card can take you over 21." in screen.type("h")
+    assert "Take one." not in screen.words
+    assert "No card is too high. Take one." in screen.type("h")
     screen.type("n")
     assert "chips): standing on 8" in screen.press("f2")
 

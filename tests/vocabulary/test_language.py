@@ -6,6 +6,7 @@ from kartentisch.core.cards import Rank
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.games.lotterie import rules as lotterie
 from kartentisch.games.seventeen import rules as seventeen
+from kartentisch.games.seventeen.puzzle import rules as puzzle
 from kartentisch.ui.wording.problems import explain
 from kartentisch.vocabulary import language
 from scripts import update_translations
@@ -35,10 +36,13 @@ def test_the_compiled_catalogue_is_current():
                 assert language.template(message.id) == message.string
 
 
-@pytest.mark.parametrize("reason", [*Reason, *lotterie.Objection, *seventeen.Objection])
+@pytest.mark.parametrize(
+    "reason", [*Reason, *lotterie.Objection, *seventeen.Objection, *puzzle.Objection]
+)
 def test_every_refusal_has_words_in_both_languages(reason):
     details = dict.fromkeys(
         [
+            "first",
             "low",
             "high",
             "name",

@@ -160,7 +160,7 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     "paths",
     [
         ["/", "/evenings", "/evenings/1", "/evenings/2", "/evenings/1/delete", "/evenings/9"],
-        ["/daily", "/backup", "/host", "/rules", "/rules?rules=17und4"],
+        ["/daily", "/puzzles", "/backup", "/host", "/rules", "/rules?rules=17und4"],
         ["/stats?numbered=yes", "/evenings/1/replay?move=14", "/evenings/2/replay?move=6"],
         ["/odds/17und4?hand=8,7&deck=32", "/odds/lotterie?cards=2,2,10"],
     ],

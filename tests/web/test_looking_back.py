@@ -337,7 +337,14 @@ def test_numbers_of_any_length_are_answered(host):
     huge = "9" * 5000
     for path in (f"/evenings/{huge}", f"/evenings/{huge}/replay", f"/evenings/1/replay/{huge}"):
         assert host.request(path).status == 404
-    asked = ["/evenings?page", "/evenings/1/replay?move", "/stats?since", "/daily?date", "/?told"]
+    asked = [
+        "/evenings?page",
+        "/evenings/1/replay?move",
+        "/stats?since",
+        "/daily?date",
+        "/puzzles?month",
+        "/?told",
+    ]
     assert max(host.request(f"{each}={huge}").status for each in asked) < 500
 
 

@@ -18,6 +18,8 @@ def page_text(server, path):
 def test_pages_have_the_figures_with_fewer_decimals(server):
     for address, *parts in [
         ("17und4?", "you gain 0.46 on every 100 chips", "≈ +0.0046.", "By the default rules"),
+        ("17und4?", "1,000 chips bring back 1,005", "32 safe 4 for 21 14 too high"),
+        ("lotterie?cards=2,2,10", "you stake 14,000 chips, and 13,125 come back"),
         ("17und4?hand=10,7", "Expected value −0.12 −0.38", "Win 41.0 % 20.8 %"),
         ("17und4?deck=32&lang=de", "mit: 7+D+K, 7+7, 7+B+K+A und 7+K+A+A+A", "3,04 Chips"),
         ("lotterie?cards=2,2,10&top_prize=9", "2 cards at 2× and 1 card at 10×: on average −1.31"),
@@ -55,19 +57,17 @@ def test_a_hand_is_built_by_quick_taps(visit, server):
     page = visit(f"{server.url}/odds/17und4", PHONE, has_touch=True)
     clicks(page, centre(page, "#add-5"), 2, 30)
     page.tap("#add-7")
-    expect(page.locator("#verdict")).to_contain_text(
-        "Draw: you win 23 % of the time if you stand on 17"
-    )
+    expect(page.locator("#answer")).to_contain_text("Of 100 chips, 89 come back")
+    for part in ("#verdict", "#offered"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.tap("#chosen summary")
     page.tap("#rule-ties-bank")
     expect(page.locator("#findings")).to_contain_text("−0.0833")
-    expect(page.locator("#verdict")).to_contain_text("the bank wins")
-    for part in ("#verdict", "#rule-ties-bank"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#chosen summary")).to_contain_text("the bank wins")
     page.tap("#drop-0")
     expect(page.locator("#total")).to_have_text("12")
     tool(page, "de")
-    expect(page.locator("#verdict")).to_contain_text("bei 12")
+    expect(page.locator("#findings")).to_contain_text("bei 12")
     page.wait_for_url(lambda url: url.endswith("?ties=bank&hand=5%2C7"))
     page.tap("#clear")
     expect(page.locator("#laid button")).to_have_count(0)
@@ -81,3 +81,14 @@ def test_a_click_counts_although_its_card_is_redrawn_meanwhile(visit, server):
     expect(page.locator("#total")).to_have_text("5")
     page.mouse.up()
     expect(page.locator("#total")).to_have_text("10")
+
+
+def test_a_thousand_rounds_are_played_from_the_exact_chances(visit, server):
+    page = visit(f"{server.url}/odds/lotterie", reduced_motion="reduce")
+    page.evaluate("let drawn = 0; Math.random = () => (drawn++ % 1000 + .5) / 1000; undefined")
+    page.click("#again")
+    expect(page.locator("#thousand polyline")).to_have_count(2)
+    # Evenly spread draws come to the exact −62.5, but for rounding each prize's count.
+    assert (
+        -73 < int(page.inner_text("#so-far").removeprefix("Round 1,000: ").replace("−", "-")) < -52
+    )

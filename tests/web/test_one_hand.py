@@ -23,12 +23,6 @@ from tests.drivers.screens import heard
 
 IN_HAND = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 BRIGHT = "#main .primary:not([aria-disabled]):visible"
-NOTE_WHAT_IS_COPIED = """() => {
-  const { setData } = DataTransfer.prototype;
-  DataTransfer.prototype.setData = function (kind, text) {
-    setData.call(this, kind, (window.text = text));
-  };
-}"""
 FOCUSED = """() => {
   const { id, ariaDisabled } = document.activeElement;
   const { top, bottom, height } = document.activeElement.getBoundingClientRect();
@@ -129,40 +123,6 @@ def test_a_tap_on_the_felt_skips_to_my_own_hand_and_makes_no_move(visit, server,
         page.reload()
     assert stored(home)["moves"] == moves
     expect(page.locator("#do-speedslow")).to_have_attribute("aria-pressed", "true")
-
-
-@pytest.mark.both_hosts
-@pytest.mark.short_walk
-def test_the_deal_of_the_day(visit, server, home):
-    page = visit(server.host_link, **IN_HAND)
-    page.goto(f"{server.url}/daily?date=2026-12-24")
-    page.fill("#name", "bank")
-    page.tap("#begin")
-    expect(page.locator(".problem")).to_contain_text("Only the bank is called Bank.")
-    page.fill("#name", "Jo")
-    page.keyboard.press("Enter")
-    sees(page, "Deal of the day")
-    tool(page, "coach")
-    expect(page.locator("#problem")).to_contain_text("The coach is silent")
-    page.keyboard.type("10\njj")
-    sees(page, "Round 2 of 10")
-    assert page.locator(".advice").count() == 0
-    page.goto(f"{server.url}/daily?date=24.12.2026")
-    sees(page, "Round 2 of 10")
-    tool(page, "end")
-    sees(page, "Give up? The deal of the day has no second try.")
-    page.tap("#doubt .primary")
-    page.keyboard.press("F2")
-    sees(page, "Best choices: 1 of 2.")
-    page.evaluate(NOTE_WHAT_IS_COPIED)
-    page.tap("#do-share")
-    expect(page.locator("#problem")).to_contain_text("Copied.")
-    lines = page.evaluate("text").splitlines()
-    assert lines[:3] == ["Kartentisch · Deal of the day · 2026-12-24", "❌", "Balance: −10."]
-    assert lines[5:] == ([f"{server.url}/daily"] if server.url.endswith("#") else [])
-    assert stored(home)["id"] == 1
-    page.goto(f"{server.url}/daily?date=2999-01-01")
-    expect(page.locator("main")).to_contain_text("That day is still to come.")
 
 
 def test_a_seated_guest_reaches_the_odds_and_comes_back(visit, server, store):

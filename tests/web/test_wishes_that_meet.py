@@ -250,4 +250,4 @@ def test_a_guest_who_scans_during_the_settlement_is_in_the_next_evening():
 @pytest.mark.parametrize("setup", [lotterie(["Anna", "Ben"]), seventeen(9, "Anna", "Ben")])
 def test_a_seated_phone_shows_whose_it_is_and_how_everyone_stands(setup):
     ben = Party(setup).phone("Ben")
-    assert re.search("Ben × .* Anna 0 .*You 0", ben.text)
+    assert re.search("Ben (Coach )?× .* Anna 0 .*You 0", ben.text)

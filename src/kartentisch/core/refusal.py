@@ -18,10 +18,7 @@ class Reason(StrEnum):
     NO_LAST_TIME = auto()
     TOO_FEW_TO_ROTATE = auto()
     ROUNDS = auto()
-    # The deal of the day
-    DAY_TO_COME = auto()
-    FOR_ONE = auto()
-    COACH_IS_SILENT = auto()
+    NO_SUCH_PUZZLE = auto()
     # Coming and going
     NAME_UNKNOWN = auto()
     HAS_LEFT = auto()

@@ -61,7 +61,7 @@ class Setup(ABC):
     seats: tuple[Seat, ...]
     rules: HouseRules
     rounds: int | None = field(default=None, kw_only=True)  # of a match
-    day: str | None = field(default=None, kw_only=True)  # whose deal it is, as 2026-12-24
+    day: str | None = field(default=None, kw_only=True)  # of a puzzle or an old deal of the day
     # So many moves were stored in format 2, and are replayed as they were played: those who waited
     # to come or go did not count yet, a withdrawn newcomer kept a seat, and wishes lapsed together.
     old_moves: int = field(default=0, kw_only=True)
@@ -177,10 +177,6 @@ class View:
         return max(1, self.round)
 
     @property
-    def silences_coach(self) -> bool:
-        return self.setup.day is not None and not self.settled
-
-    @property
     def is_between_rounds(self) -> bool:
         return SETTLE in self.allowed
 
@@ -266,8 +262,6 @@ class State(ABC):
 
     def _objection_to_change(self, move: Move, change: Change) -> Refusal | None:
         setup = self.setup
-        if setup.day and move.action != RENAME:
-            return Refusal(Reason.FOR_ONE)
         try:
             company = changes.checked(self.company, move, setup.MOST_PLAYERS, setup.BOT_STYLES)
         except Refusal as refusal:

@@ -139,6 +139,10 @@ def width_of(keys: Sequence[Control], tight: bool = False) -> int:
     return sum(widest) + sum(cell_len(key.cap) + (2 if tight else 4) for key in keys)
 
 
+def fit(box: Box, shown: Sequence[Message]) -> bool:
+    return sum(len(wrapped(message.text, box.width - 2)) for message in shown) <= box.height
+
+
 def messages(canvas: Canvas, box: Box, shown: Sequence[Message], side: str = "<") -> None:
     """At the bottom of the box. When it is too low, the last, a prompt, keeps its place."""
     lines: list[Message] = []

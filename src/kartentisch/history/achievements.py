@@ -1,6 +1,5 @@
-"""What a settled match amounts to beside those before it."""
+"""What a settled match or puzzle amounts to beside those before it."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
@@ -10,36 +9,35 @@ from kartentisch.core.company import SeatId
 from kartentisch.core.rules import Setup
 from kartentisch.history import daily
 from kartentisch.history.review import Review
-from kartentisch.protocols import Grade
+from kartentisch.protocols import Costliest
 from kartentisch.store.errors import BadFile
 from kartentisch.store.playthrough import Playthrough
-from kartentisch.store.store import Entry, Listed, Store, Totalled, dated
-
-
-class DayResult(NamedTuple):
-    day: date
-    nets: list[int]  # of each hand
-    grade: Grade
-    by_the_coach: int
-    streak: int
+from kartentisch.store.store import Entry, Store, Totalled
 
 
 class Achievements(NamedTuple):
     beaten: dict[SeatId, int]  # each one's best balance until now
-    of_the_day: DayResult | None
+    record: daily.Record | None = None  # with a puzzle
+    mistake: Costliest | None = None  # after a match alone
 
 
 def achievements(store: Store | None, played: Playthrough, past: Review) -> Achievements:
     """Reads the disk."""
-    setup, listed = played.setup, list[Totalled]()
-    counts = bool(setup.day or not played.numbered)  # or else the cards could be known
-    counts &= bool(setup.rounds) and setup.is_played_out(played.rounds, played.view.company)
-    if store and counts:
+    setup, game, listed = played.setup, played.game, list[Totalled]()
+    counts = bool(setup.rounds) and setup.is_played_out(played.rounds, played.view.company)
+    if store and (game.puzzle or (counts and not played.numbered)):
         with suppress(BadFile):  # the result itself can still be told
             listed = store.entries_with_totals()
-    entries = [entry for entry, _totals in listed]
-    result = _of_the_day(played, past, entries, counts) if played.rounds else None
-    return Achievements(dict(_beaten(played, listed)), result)
+    if game.puzzle and setup.day:
+        record = daily.Record.of([entry for entry, _totals in listed], played.view.name_of(0))
+        day = date.fromisoformat(setup.day)  # it may not be stored
+        record.tries.setdefault(day, played.rounds)
+        record.counted.update([day] * played.view.balances[0])
+        return Achievements({}, record)
+    mistake, alone = None, played.view.company.lone_person
+    if game.hindsight and setup.rounds and played.rounds and alone is not None:
+        mistake = game.hindsight.costliest(played.view, past.events, alone)
+    return Achievements(dict(_beaten(played, listed)), mistake=mistake)
 
 
 def _beaten(played: Playthrough, listed: list[Totalled]) -> Iterator[tuple[SeatId, int]]:
@@ -69,23 +67,4 @@ def _beaten(played: Playthrough, listed: list[Totalled]) -> Iterator[tuple[SeatI
 
 def _kind(setup: Setup, numbered: bool) -> object:
     """What makes two matches comparable."""
-    return setup.rounds, setup.terms, setup.rules, setup.day is None, numbered
-
-
-def _of_the_day(
-    played: Playthrough, past: Review, listed: list[Listed], counts: bool
-) -> DayResult | None:
-    game, setup = played.game, played.setup
-    if not (setup.day and game.daily and game.hindsight and played.deal):
-        return None
-    day = date.fromisoformat(setup.day)
-    days = daily.finished_days(listed, played.view.name_of(0))
-    began, now = map(datetime.fromtimestamp, (played.started, time.time()))
-    days |= {day} if counts and day == dated(began, now).date() else set()  # it may not be stored
-    return DayResult(
-        day,
-        [result.net for result in played.results],
-        game.hindsight.grades(setup.rules, past.events).get(0, Grade(0, 0)),
-        game.daily.by_the_coach(setup, played.deal, [result.staked for result in played.results]),
-        daily.streak(days, day),
-    )
+    return setup.rounds, setup.terms, setup.rules, numbered

@@ -1,19 +1,24 @@
-"""The deal of the day: who has played which, and beginning one."""
+"""The puzzle of the day: who has solved which, and beginning one."""
 
-import time
-from collections.abc import Iterable
-from datetime import date, timedelta
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import PUZZLE
 from kartentisch.core.company import seated
-from kartentisch.core.names import valid_name
+from kartentisch.core.names import comparable, valid_name
 from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.protocols import PuzzleParts
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.store.store import Entry, Listed
+from kartentisch.vocabulary import language
+from kartentisch.vocabulary.days import FIRST_PUZZLE, ONE_DAY, today
 
-GAME, DEAL = next((game, game.daily) for game in GAMES.values() if game.daily)
+assert PUZZLE.puzzle
+PARTS: PuzzleParts = PUZZLE.puzzle
+MOST_TRIES_TOLD = 6  # in the spread, this stands for all from there on
 
 
 class DailyRequest(NamedTuple):
@@ -21,61 +26,91 @@ class DailyRequest(NamedTuple):
     asks_name: bool = False  # even if one is remembered
 
 
-def today() -> date:
-    """By the clock that dates the evenings."""
-    return date.fromtimestamp(time.time())
+class Record(NamedTuple):
+    """One person's."""
+
+    tries: dict[date, int]  # that each solved puzzle took
+    counted: set[date]  # for the streak
+
+    @classmethod
+    def of(cls, listed: Iterable[Listed], name: str) -> Self:
+        own = list(_own(listed, name))
+        solved = {day: e for day, e in attempts(listed, name).items() if e.standing.settled}
+        counted = {day for day, entry in own if _counts(day, entry)}
+        return cls({day: entry.standing.rounds for day, entry in solved.items()}, counted)
+
+    @property
+    def streak(self) -> int:
+        """Today's may still be open, and tomorrow's may have been solved."""
+        recent = (today() + ONE_DAY * ahead for ahead in (1, 0, -1))
+        last = next((day for day in recent if day in self.counted), today())
+        return next(back for back in count() if last - ONE_DAY * back not in self.counted)
+
+    @property
+    def spread(self) -> list[int]:
+        """How many puzzles took one try, two tries, and so on."""
+        took = Counter(min(tries, MOST_TRIES_TOLD) for tries in self.tries.values())
+        return [took[tries] for tries in range(1, MOST_TRIES_TOLD + 1)]
 
 
 def day_to_play(asked: date | None) -> date:
-    if asked and asked > today():
-        raise Refusal(Reason.DAY_TO_COME)
+    """Tomorrow's too, since a friend's day may have begun."""
+    if asked and not FIRST_PUZZLE <= asked <= today() + ONE_DAY:
+        raise Refusal(Reason.NO_SUCH_PUZZLE, first=language.day(FIRST_PUZZLE))
     return asked or today()
 
 
 def name_for(typed: str) -> str:
-    return valid_name(typed if typed.strip() else GAME.default_name(0))
+    return valid_name(typed if typed.strip() else PUZZLE.default_name(0))
 
 
-def last_name(listed: Iterable[Listed]) -> str | None:
-    """Taken from the evenings, so that it follows a correction."""
-    days = (entry for entry in listed if isinstance(entry, Entry) and entry.setup.day)
-    return next((entry.company.seats[0].name for entry in days), None)
+def names(listed: Iterable[Listed]) -> list[str]:
+    """The last to play comes first. Taken from the evenings, so that they follow a correction."""
+    found: dict[str, str] = {}
+    for entry in listed:
+        if isinstance(entry, Entry) and entry.setup.day:
+            found.setdefault(_person(name := entry.company.seats[0].name), name)
+    return list(found.values())
 
 
 def attempts(listed: Iterable[Listed], name: str) -> dict[date, Entry]:
-    """A name's first of each day. One that was ended before any card is none."""
-    own = [e for e in listed if isinstance(e, Entry) and e.company.find(name)]
-    return {
-        date.fromisoformat(entry.setup.day): entry
-        for entry in sorted(
-            own,
-            key=lambda entry: (entry.started, not entry.standing.settled, entry.id),
-            reverse=True,
-        )
-        if entry.setup.day and (entry.standing.rounds or not entry.standing.settled)
-    }
-
-
-def finished_days(listed: Iterable[Listed], name: str) -> set[date]:
-    """Those whose deal was played to its end on the day itself, or in that night."""
-    return {
-        day
-        for day, entry in attempts(listed, name).items()
-        if entry.dated.date() == day
-        and entry.setup.is_played_out(entry.standing.rounds, entry.company)
-    }
-
-
-def streak(days: set[date], until: date) -> int:
-    return next(back for back in count() if until - timedelta(back) not in days)
+    """After a restore or a merge a day may have several: a solved one counts, and the first."""
+    own = [(day, entry) for day, entry in _own(listed, name) if entry.game.puzzle]
+    return dict(sorted(own, key=lambda each: _precedence(each[1]), reverse=True))
 
 
 def is_attempt(played: Playthrough, day: date, name: str) -> bool:
-    is_own = played.setup.day == day.isoformat() and played.company.find(name)
-    return bool(is_own) and not (played.view.settled and played.is_empty)
+    is_that = played.game.puzzle and played.setup.day == day.isoformat()
+    return bool(is_that) and _person(played.company.seats[0].name) == _person(name)
 
 
 def begin(day: date, name: str) -> Playthrough:
-    seats, (rounds, terms, _coach) = seated([(name, None)]), DEAL
-    setup = GAME.setup(seats, GAME.house_rules(), **terms, rounds=rounds, day=day.isoformat())
-    return Playthrough.begun(setup, int(day.isoformat().replace("-", "")))
+    setup = PUZZLE.setup(seated([(name, None)]), PUZZLE.house_rules(), day=day.isoformat())
+    return Playthrough.begun(setup, PARTS.deal_of(day))
+
+
+def _precedence(entry: Entry) -> tuple[object, ...]:
+    return not entry.standing.settled, not entry.standing.moves, entry.started, entry.id
+
+
+def _own(listed: Iterable[Listed], name: str) -> Iterator[tuple[date, Entry]]:
+    for entry in listed:
+        if (
+            isinstance(entry, Entry)
+            and entry.setup.day
+            and _person(entry.company.seats[0].name) == _person(name)
+        ):
+            yield date.fromisoformat(entry.setup.day), entry
+
+
+def _person(name: str) -> str:
+    """Whoever gave no name is the same in every language."""
+    return "" if name in language.in_each("Player") else comparable(name)
+
+
+def _counts(day: date, entry: Entry) -> bool:
+    if entry.game.puzzle:
+        return entry.standing.balances[0] > 0
+    # A deal of the day did not store its time zone, which may have changed since.
+    is_played_out = entry.setup.is_played_out(entry.standing.rounds, entry.company)
+    return is_played_out and abs(entry.dated.date() - day) <= ONE_DAY

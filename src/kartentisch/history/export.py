@@ -57,12 +57,24 @@ def all_exported(store: Store, kind: str) -> tuple[bytes, list[DamagedEvening]]:
 
 def _document(played: Playthrough, entry: Entry) -> dict[str, object]:
     setup, view = played.setup, played.view
-    return {
+    common: dict[str, object] = {
         "id": entry.id,
         "game": setup.game,
         "started": entry.started.astimezone().isoformat(timespec="seconds"),
         "played": entry.played.astimezone().isoformat(timespec="seconds"),
         "settled": view.settled,
+    }
+    if parts := played.game.puzzle:
+        marks, hints = parts.tries(view)
+        return common | {
+            "puzzle_of_the_day": setup.day,
+            "players": [{"name": view.name_of(0)}],
+            "tries": len(marks),
+            "hints": hints,
+            "counts_for_streak": view.balances[0] > 0,
+            "moves": [str(move) for move in played.moves if not move.change],
+        }
+    return common | {
         "numbered": played.numbered,
         **({} if played.deal is None else {"deal": str(played.deal)}),
         **setup.terms,
@@ -91,7 +103,7 @@ def _json(value: object) -> bytes:
 def _rows(played: Playthrough) -> Iterator[list[object]]:
     names = [_as_text(seat.name) for seat in played.view.company.seats]
     balances = balances_by_round(played.results, len(names))
-    for seat, round_, staked, won in played.results:
+    for seat, round_, staked, won in () if played.game.puzzle else played.results:
         yield [round_, names[seat], staked, won, won - staked, balances[seat][round_]]
 
 

@@ -4,7 +4,6 @@ import json
 from contextlib import suppress
 from zlib import crc32
 
-from kartentisch.catalogue import GAMES
 from kartentisch.core.company import SeatId
 from kartentisch.core.moves import RoundOver
 from kartentisch.protocols import Grade
@@ -17,7 +16,7 @@ Grades = dict[SeatId, Grade]
 
 def grades_of(store: Store, entries: list[Entry], shared: dict[int, int]) -> dict[int, Grades]:
     """For evenings with right and wrong choices, leaving out their `shared` first rounds."""
-    graded = [entry for entry in entries if GAMES[entry.setup.game].hindsight]
+    graded = [entry for entry in entries if entry.game.hindsight]
     stored, new, found = store.documents("grades/*") if graded else {}, {}, {}
     for entry in graded:
         name, skipped = f"grades/{entry.id}", shared.get(entry.id, 0)

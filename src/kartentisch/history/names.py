@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import stored_as
 from kartentisch.core.names import comparable, spellings
 from kartentisch.store.store import Entry, Listed
 from kartentisch.vocabulary.language import in_each
@@ -11,7 +11,7 @@ from kartentisch.vocabulary.language import in_each
 @cache
 def in_each_language(game: str, name: str) -> list[str]:
     """A computer player is stored under its name in that evening's language."""
-    bots = GAMES[game].bots
+    bots = stored_as(game).bots
     known = (in_each(own) for own, _style in (bots.PLAYERS if bots else ()))
     return next((names for names in known if name in names), [name])
 

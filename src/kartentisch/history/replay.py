@@ -14,9 +14,7 @@ class Replay:
     """With the names as they have been corrected, and people coming and going where they did."""
 
     def __init__(self, played: Playthrough) -> None:
-        # Once the deal of the day is over, the coach may speak of all its hands.
-        setup = replace(played.setup, day=None) if played.view.settled else played.setup
-        first = setup.begin(played._state.deal)  # noqa: SLF001  # only views leave this class
+        first = played.setup.begin(played._state.deal)  # noqa: SLF001  # only views leave this class
         steps = first.play(played.moves)
         shown = ((tuple(filter(_is_shown, events)), state) for _move, events, state in steps)
         self._history = [((), first), *(step for step in shown if step[0])]

@@ -1,7 +1,6 @@
 """Looking back on one evening."""
 
 from collections.abc import Iterable
-from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from kartentisch.core.moves import Event, Result, Won
 from kartentisch.history.awards import Award, awards
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.vocabulary import words
-from kartentisch.vocabulary.language import _, day
+from kartentisch.vocabulary.language import _
 
 
 class Review(NamedTuple):
@@ -45,7 +44,7 @@ def balances_by_round(results: Iterable[Result], seats: int) -> list[list[int]]:
 
 
 def settlement_heading(played: Playthrough) -> list[str]:
-    parts = [played.game.title_of(played.setup), _("Settlement"), words.rounds(played.rounds)]
-    if played.setup.day:
-        return [*parts, day(date.fromisoformat(played.setup.day))]
+    if played.game.puzzle:
+        return played.game.heading(played.view)[::2]
+    parts = [played.game.title, _("Settlement"), words.rounds(played.rounds)]
     return [*parts, _("numbered: cards set beforehand")] if played.numbered else parts

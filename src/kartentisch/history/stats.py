@@ -127,7 +127,10 @@ def season(store: Store, scope: Scope) -> Season:
     in_time = [
         (entry, totals)
         for entry, totals in reversed(entries)
-        if isinstance(entry, Entry) and totals and scope.covers(entry.dated.date())
+        if isinstance(entry, Entry)
+        and totals
+        and not entry.game.puzzle
+        and scope.covers(entry.dated.date())
     ]
     counting = [each for each in in_time if scope.numbered or not each[0].numbered]
     shared = {evening: rounds for evening, (rounds, _totals) in twins.items()}

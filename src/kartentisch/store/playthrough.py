@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import stored_as
 from kartentisch.core import changes
 from kartentisch.core.company import Company, Seat, people_first
 from kartentisch.core.moves import RENAME, Event, Move, Result, RoundOver
@@ -58,7 +58,7 @@ class Playthrough:
 
     @property
     def game(self) -> Game[Any]:
-        return GAMES[self.setup.game]
+        return stored_as(self.setup.game)
 
     @cached_property
     def view(self) -> View:
@@ -98,7 +98,8 @@ class Playthrough:
     @property
     def is_empty(self) -> bool:
         """Whether no round has been begun."""
-        return not self.rounds and (self.view.settled or self.view.is_between_rounds)
+        is_at_rest = self.view.settled or self.view.is_between_rounds
+        return not self.rounds and (is_at_rest or not self.play_count)
 
     @property
     def allowed(self) -> frozenset[str]:

@@ -4,7 +4,7 @@ import json
 from datetime import date
 from functools import lru_cache
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import stored_as
 from kartentisch.core.company import Seat
 from kartentisch.core.rules import Setup
 
@@ -20,7 +20,7 @@ def encode(setup: Setup) -> str:
 # The same company meets again and again, and a list decodes every evening's set-up.
 @lru_cache(maxsize=256)
 def decode(name: str, text: str) -> Setup:
-    game, fields = GAMES[name], json.loads(text)
+    game, fields = stored_as(name), json.loads(text)
     seats = tuple(
         [Seat(n, seat["name"], seat["bot"] or None) for n, seat in enumerate(fields["seats"])]
     )

@@ -8,9 +8,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kartentisch.catalogue import stored_as
 from kartentisch.core.company import Company, SeatId
 from kartentisch.core.moves import Move
 from kartentisch.core.rules import Setup
+from kartentisch.protocols import Game
 from kartentisch.store import looks, order, seals, setups, writing
 from kartentisch.store.database import LOCK_WAIT_SECONDS, Connection, Database
 from kartentisch.store.errors import BadFile, DamagedEvening, EveningRef, Flaw, NotWritten
@@ -45,6 +47,14 @@ class Entry:
     @property
     def id(self) -> int:
         return self.ref.id
+
+    @property
+    def game(self) -> Game[Any]:
+        return stored_as(self.setup.game)
+
+    @property
+    def title(self) -> str:
+        return self.game.title_of(self.setup)
 
     @property
     def dated(self) -> datetime:

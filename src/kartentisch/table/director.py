@@ -104,7 +104,7 @@ class Director:
 
     def _between(self, view: View) -> Caption | None:
         """While the table waits for a word to go on."""
-        if view.settled:
+        if view.settled and not self.game.puzzle:
             return Caption(_("The evening is over."), self.game.why_ended(view))
         if self.buttons.awaits_start and view.turn is not None:
             return Caption(_("{name} begins this round.", name=view.name_of(view.turn)))
@@ -113,7 +113,9 @@ class Director:
     def keys(self, who: str | None) -> dict[str, Wish]:
         if self.pacer.at_settlement:
             keys = {"m": Do.PLAY_AGAIN, "w": Do.NEW_CARDS, "a": Do.SAME_CARDS}
-            return {key: Wish(do) for key, do in keys.items() if who == BANKER}
+            return {
+                key: Wish(do) for key, do in keys.items() if who == BANKER and not self.game.puzzle
+            }
         return self.buttons.keys(self.actor(who))
 
     def words(self) -> list[str]:

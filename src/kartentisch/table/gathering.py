@@ -7,6 +7,7 @@ from enum import Flag, StrEnum, auto
 
 from kartentisch.core.company import Seat
 from kartentisch.core.names import comparable
+from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.store.errors import EveningRef
 from kartentisch.store.records import LiveEvening
 from kartentisch.store.store import Entry
@@ -89,6 +90,7 @@ class Gathering:
 
     def rematch(self, draft: Draft | None = None, *, at_once: bool = False) -> None:
         """The one way to a new evening for those who are here; by default, one like the last."""
+        self._require_a_game()
         if draft is None:
             game, view = self.phase.game, self.director.played.view
             draft = Draft.like(game, view.setup.rules, view.setup, view.company.staying)
@@ -103,6 +105,7 @@ class Gathering:
         self.begin(draft)
 
     def deal_again(self) -> None:
+        self._require_a_game()
         self.begin(LiveEvening(self.director.played.again()))
 
     def offer(self, last: Entry | None) -> None:
@@ -125,6 +128,10 @@ class Gathering:
         """The phone that has this seat, if any."""
         if guest := self.phase.phones().get(name):
             self.news[guest] = news
+
+    def _require_a_game(self) -> None:
+        if self.phase.game.puzzle:
+            raise Refusal(Reason.MOVED_ON)
 
     def _enter(self, start: Draft | LiveEvening, phones: dict[str, str]) -> None:
         if isinstance(start, Draft) and start.question is None:

@@ -32,9 +32,6 @@ class Guard:
     def doubt(self) -> Doubt | None:
         if self.asks_to_end:
             settle, play_on = keys.yes(_("Settle up")), keys.no(_("Play on"))
-            if self._pacer.frame.view.setup.day and self._pacer.frame.view.round:
-                choices = [settle._replace(primary=False), play_on._replace(primary=True)]
-                return Doubt(_("Give up? The deal of the day has no second try."), choices)
             return Doubt(_("End the evening and settle up?"), [settle, play_on])
         return self.doubted and self._game.doubt(self.doubted, self._pacer.frame.view)
 

@@ -104,8 +104,8 @@ class StoredTables:
         if (evening := table.evening) is None:
             return []
         is_empty = evening.played.is_empty
-        if is_empty and evening.played.view.settled:
-            return [evening.id] if evening.id else []
+        if evening.played.game.puzzle or (is_empty and evening.played.view.settled):
+            return [evening.id] if evening.id and is_empty else []
         earlier = sorted(self._closed.items(), key=lambda pair: -pair[1].closed)
         outdated = {
             name: closed.evening if closed.is_empty else None

@@ -92,9 +92,9 @@ class Venue:
         load = partial(LiveEvening.loaded, self.store, evening)
         return self.saver.ahead_of_file(evening) or await self.background.run(load)
 
-    async def daily_name(self) -> str | None:
-        """Of whoever played a deal of the day last."""
-        return daily.last_name(await self._entries())
+    async def daily_names(self) -> list[str]:
+        """Of those who have played a puzzle, the last first."""
+        return daily.names(await self._entries())
 
     async def daily_attempt(self, day: date, name: str) -> LiveEvening:
         """That name's first, which may not have been stored yet; or else a new one."""
@@ -113,9 +113,13 @@ class Venue:
             return None
         return entry
 
+    async def has_stored(self, game: str) -> bool:
+        return bool(await self.background.run(partial(self._latest, game, unfinished=False)))
+
     def last_evening(self) -> Entry | None:
         """Of either game. Reads the disk."""
-        return self._latest(None, unfinished=False)
+        latest = filter(None, (self._latest(game, unfinished=False) for game in GAMES))
+        return max(latest, key=lambda entry: entry.played, default=None)
 
     def recall_house_rules(self) -> None:
         self.rules = {game: self.preferences.recall_rules(game) for game in GAMES}
@@ -140,7 +144,7 @@ class Venue:
     async def _entries(self) -> list[Listed]:
         return await self.background.run(self.store.entries) if self.store else []
 
-    def _latest(self, game: str | None, *, unfinished: bool) -> Entry | None:
+    def _latest(self, game: str, *, unfinished: bool) -> Entry | None:
         """The last evening that can be listed, looking past a few damaged ones."""
         if self.store:
             with suppress(BadFile):  # spoiled since the start; that must not stop a game

@@ -8,7 +8,7 @@ from functools import partial
 
 from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import BANKER, Event
-from kartentisch.core.refusal import Reason, Refusal
+from kartentisch.core.refusal import Refusal
 from kartentisch.core.rules import View
 from kartentisch.history.achievements import Achievements
 from kartentisch.protocols import Frame
@@ -26,6 +26,7 @@ class Viewer:
         self.advice_failed: Refusal | None = None
         self.achievements: Achievements | None = None  # at the settlement of a match
         self.saw_frame_come, self.says_you = False, True
+        self.is_learning = False  # in a terminal; a browser keeps that itself
         self._unheard: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self._frame, self._seat, self._turn = self.frame, self.seat, table.turn
         self._events_heard = table.director.pacer.events_shown if table.evening else 0
@@ -78,9 +79,6 @@ class Viewer:
         return events
 
     def set_coach(self, coach: Coach) -> None:
-        """May raise `Refusal`."""
-        if coach and self.table.evening and self.table.director.view.silences_coach:
-            raise Refusal(Reason.COACH_IS_SILENT)
         self.coach, self.advice = coach, []
         self._ask_coach()
 
@@ -120,7 +118,8 @@ class Viewer:
         director, calculate = self.table.director, self.table.venue.background.calculate
         before = self.advice, self.achievements, self.advice_failed
         try:
-            if director.pacer.at_settlement and director.played.setup.rounds:
+            has_an_aim = director.played.setup.rounds or director.game.puzzle
+            if director.pacer.at_settlement and has_an_aim:
                 self.achievements = await calculate(lambda: director.achievements)
             self.advice = await calculate(self._coaching()) if self.coach else []
             self.advice_failed = None

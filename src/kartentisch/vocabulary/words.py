@@ -1,19 +1,20 @@
 """The names of things: cards and players."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import cache
 from typing import TypeAlias
 
 from kartentisch.core.cards import Card, Rank, Suit
 from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.rules import View
-from kartentisch.vocabulary import packs
+from kartentisch.vocabulary import days, packs
 from kartentisch.vocabulary.language import N_, _, current, ngettext, spoken
 from kartentisch.vocabulary.packs import Pack
 
 CardNamer: TypeAlias = Callable[[Card], str]
 GERMAN_LETTERS = "UOKA"  # with German suits, in every language
-MARKS = {"✅": "+", "➖": "=", "❌": "-"}  # for a round won, tied and lost; and in ASCII
+MARKS = {"✅": "+", "❌": "-"}  # for a hand won and not won; and in ASCII
 
 
 def has_german_suits() -> bool:
@@ -100,3 +101,7 @@ def match_is_over(count: int) -> str:
 
 def held(holder: str, cards: Iterable[str]) -> str:
     return f"{holder}: {', '.join(cards) or _('no cards')}."
+
+
+def puzzle_title(day: date) -> str:
+    return _("Puzzle No. {number}", number=str(days.puzzle_number(day)))

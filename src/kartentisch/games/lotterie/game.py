@@ -71,6 +71,7 @@ LOTTERIE = Game[LotterieView](
     default_name=lambda seat: str(seat + 1) * 2,
     rulebook=rulebook.pages_and_keys,
     controls=controls,
+    teaching=rulebook.teaching,
     wording=wording,
     pacing=pacing,
     terminal_board=_terminal_board,

@@ -1,7 +1,7 @@
 """What the browser's odds page shows about Lotterie, in the words of `odds`."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from kartentisch.core.refusal import Refusal
@@ -11,6 +11,16 @@ from kartentisch.games.lotterie.odds import before_the_draw
 from kartentisch.games.lotterie.rules import HIGHEST_MULTIPLE, PACK_SIZE, LotterieRules
 
 PICKED = "cards"
+_ROUNDS = 1000
+
+
+class Thousand(NamedTuple):
+    """What thousand.js plays, at a minimum stake of one chip."""
+
+    chances: list[tuple[int, float]]  # of each result of a round
+    staked: int
+    expected: int
+    reach: int  # of the picture, above and below the middle of the exact line
 
 
 class Odds(NamedTuple):
@@ -23,6 +33,7 @@ class Odds(NamedTuple):
     working: Sequence[str] = ()
     bars: Sequence[figures.Bar] = ()
     axis: Sequence[int] = ()  # per cent, from 0 to at least the longest bar
+    thousand: Thousand | None = None
 
 
 def values(rules: LotterieRules, picked: list[str]) -> tuple[Odds, Refusal | None]:
@@ -33,7 +44,9 @@ def values(rules: LotterieRules, picked: list[str]) -> tuple[Odds, Refusal | Non
         prospects = before_the_draw(cards := multiples or [1], rules)
     except Refusal as refusal:
         return Odds(offered, False, []), refusal
-    bars = figures.distribution_bars({n: float(p) for n, p in prospects.distribution.items()})
+    chances = {net: float(chance) for net, chance in prospects.distribution.items()}
+    bars, expected = figures.distribution_bars(chances), round(_ROUNDS * prospects.expected)
+    reach = max(1, round(abs(expected) / 2 + 2.2 * prospects.standard_deviation * sqrt(_ROUNDS)))
     step = charts.ticks(0, longest := ceil(100 * max(bar.chance for bar in bars)), 5)[1]
     return Odds(
         offered,
@@ -45,4 +58,5 @@ def values(rules: LotterieRules, picked: list[str]) -> tuple[Odds, Refusal | Non
         [*reports.working(rules, cards), reports.of_a_card(rules, 2)],
         bars,
         range(0, longest + step, step),
+        Thousand(list(chances.items()), _ROUNDS * sum(cards), expected, reach),
     ), None

@@ -1,6 +1,6 @@
 """The rules of Lotterie as players read them."""
 
-from kartentisch.games.lotterie.rules import LotterieRules
+from kartentisch.games.lotterie.rules import MAIN_PRIZE, LotterieRules, LotterieView
 from kartentisch.vocabulary.language import _
 from kartentisch.vocabulary.rulebook import Device, Page, Rows, ours
 
@@ -106,3 +106,16 @@ def _board() -> Page:
         ours(_("Every card shows its price, and in gold what it has won.")),
     ]
     return Page(_("The board"), board)
+
+
+def teaching(view: LotterieView) -> str:
+    if view.rows_turned == MAIN_PRIZE:
+        return _("Every round begins with new cards. The chips stay.")
+    if view.rows_turned == MAIN_PRIZE - 1:
+        top = view.setup.rules.top_prize
+        return _("The last card is the main prize: {factor} times its price.", factor=top)
+    if view.rows_turned:
+        return _("Row 1 pays a card's price back, row 2 twice, and so on.")
+    if any(field.holdings for field in view.fields):
+        return _("A card wins when its twin is drawn from a second pack.")
+    return _("Each price that you pick buys one card.")

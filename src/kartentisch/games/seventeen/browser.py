@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from kartentisch.core.company import Seat
 from kartentisch.games.seventeen import wording
+from kartentisch.games.seventeen.coach import Unseen
 from kartentisch.games.seventeen.hands import Hand
-from kartentisch.games.seventeen.rules import SeventeenView
+from kartentisch.games.seventeen.rules import Action, SeventeenView
 from kartentisch.protocols import Frame
 from kartentisch.vocabulary import words
 from kartentisch.vocabulary.language import _
@@ -32,6 +33,7 @@ class Board(NamedTuple):
     shout: str
     result: list[str]
     members: list[Member]  # the best first
+    unseen: Unseen | None  # while there is a choice to make
 
 
 def values(frame: Frame[SeventeenView]) -> Board:
@@ -41,7 +43,8 @@ def values(frame: Frame[SeventeenView]) -> Board:
     player = _side(words.called(view, view.player), view.hand, aim)
     seats = sorted(view.company.present, key=lambda seat: -view.balances[seat.id])
     members = [Member(s, view.balances[s.id], wording.last_hand(view, s)) for s in seats]
-    return Board(bank, player, *wording.shout(view), wording.result(view), members)
+    unseen = Unseen.after(view.hand, view.setup.rules) if Action.HIT in view.allowed else None
+    return Board(bank, player, *wording.shout(view), wording.result(view), members, unseen)
 
 
 def _side(name: str, hand: Hand, printed: str) -> Side:

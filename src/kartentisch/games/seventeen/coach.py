@@ -1,10 +1,14 @@
 """Advice from the exact odds. It gets views only, so it knows no more than the player."""
 
+from typing import NamedTuple, Self
+
+from kartentisch.core.cards import Card, Rank
 from kartentisch.core.company import SeatId
+from kartentisch.games.seventeen.hands import TARGET, Hand, SeventeenRules
 from kartentisch.games.seventeen.rules import Action, SeventeenView
 from kartentisch.games.seventeen.sheet import HandOdds
 from kartentisch.games.seventeen.sheets import sheet_for
-from kartentisch.vocabulary.language import N_, _, decimal, percent
+from kartentisch.vocabulary.language import N_, _, decimal, ngettext, percent
 
 _WINS = N_(
     "you win {now} of the time if you stand on {total}, and {then} if you draw"
@@ -19,6 +23,46 @@ _CHIPS = N_(
     " and then play your best."
 )
 _MOST_PLACES = 4
+
+
+class Unseen(NamedTuple):
+    """The cards that may come next, in a pile for each rank, the lowest first."""
+
+    safe: list[list[Card]]
+    exact: list[list[Card]]
+    too_high: list[list[Card]]
+
+    @classmethod
+    def after(cls, hand: Hand, rules: SeventeenRules) -> Self:
+        def total(rank: Rank) -> int:
+            return hand.total + rules.points(rank, hand.total, len(hand.cards))
+
+        found = cls([], [], [])
+        for rank in sorted(Rank, key=total):
+            if pile := [
+                card for card in rules.pack if card.rank == rank and card not in hand.cards
+            ]:
+                found[(total(rank) >= TARGET) + (total(rank) > TARGET)].append(pile)
+        return found
+
+    @property
+    def counts(self) -> list[int]:
+        return [sum(map(len, piles)) for piles in self]
+
+
+def in_brief(hand: Hand, rules: SeventeenRules) -> str:
+    counts = Unseen.after(hand, rules).counts
+    if not (count := counts[-1]):
+        danger = _("No card is too high.")
+    else:
+        danger = ngettext(
+            "{count} of {cards} cards is too high.",
+            "{count} of {cards} cards are too high.",
+            count,
+            cards=sum(counts),
+        )
+    should_draw = sheet_for(rules).hand(hand.ranks).should_draw
+    return f"{danger} {_('Take one.') if should_draw else _('Better stop.')}"
 
 
 def reason(odds: HandOdds) -> str:
@@ -53,7 +97,7 @@ def _of_100_chips(value: float, places: int) -> str:
 
 def advice(view: SeventeenView, seat: SeatId | None) -> list[str]:
     """For the person whose turn it is. The first call takes a moment, so screens make it aside."""
-    if view.settled or view.silences_coach or view.bot_on_turn or seat not in (None, view.turn):
+    if view.settled or view.bot_on_turn or seat not in (None, view.turn):
         return []
     sheet = sheet_for(view.setup.rules)
     if Action.BET in view.allowed:
@@ -62,4 +106,4 @@ def advice(view: SeventeenView, seat: SeatId | None) -> list[str]:
     if Action.HIT not in view.allowed:
         return []
     odds = sheet.hand(view.hand.ranks)
-    return [f"{reason(odds)} {risk(odds)}" if odds.bust else reason(odds)]
+    return [in_brief(view.hand, view.setup.rules), *([reason(odds)] if odds.bust else [])]

@@ -18,7 +18,7 @@ from kartentisch.games.seventeen import (
 from kartentisch.games.seventeen.hands import SeventeenRules
 from kartentisch.games.seventeen.rules import LIMIT, SeventeenSetup, SeventeenView
 from kartentisch.games.seventeen.sheets import SHEETS, sheet_for
-from kartentisch.protocols import NAME, Daily, FirstMatch, Game, OddsPage, Question, TerminalBoard
+from kartentisch.protocols import NAME, FirstMatch, Game, OddsPage, Question, TerminalBoard
 from kartentisch.vocabulary.language import N_, _
 
 
@@ -67,9 +67,9 @@ SEVENTEEN = Game[SeventeenView](
     amount=controls.amount,
     key_words=controls.key_words,
     why_ended=wording.why_ended,
+    teaching=rulebook.teaching,
     at_rest=pacing.at_rest,
     first_match=FirstMatch(rounds=10),
-    daily=Daily(rounds=10, terms={LIMIT.name: 100}, by_the_coach=hindsight.by_the_coach),
     bots=bots,
     ahead=next_bet,
     advice=coach.advice,

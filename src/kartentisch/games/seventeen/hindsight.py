@@ -1,23 +1,15 @@
 """The coach afterwards: which choices were not the best, and what they cost."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from kartentisch.core.cards import Rank
 from kartentisch.core.company import SeatId
-from kartentisch.core.moves import BANKER, Event, Move
-from kartentisch.games.seventeen.hands import SeventeenRules
-from kartentisch.games.seventeen.rules import (
-    LIMIT,
-    Action,
-    HandOver,
-    PlayerDrew,
-    SeventeenSetup,
-    SeventeenView,
-    Stood,
-)
+from kartentisch.core.moves import Event
+from kartentisch.games.seventeen import coach
+from kartentisch.games.seventeen.hands import Hand, SeventeenRules
+from kartentisch.games.seventeen.rules import HandOver, PlayerDrew, SeventeenView, Stood
 from kartentisch.games.seventeen.sheets import sheet_for
 from kartentisch.protocols import Grade
 from kartentisch.vocabulary.language import N_, _, decimal, signed
@@ -30,9 +22,30 @@ class _Choice(NamedTuple):
 
     seat: SeatId
     round: int
-    total: int
+    hand: Hand
     drew: bool
     cost: float  # in chips, against the best choice
+
+
+class Costliest(NamedTuple):
+    rules: SeventeenRules
+    choice: _Choice | None
+
+    @property
+    def told(self) -> str:
+        if (worst := self.choice) is None:
+            return _("Every choice was the best one.")
+        if worst.drew:
+            told = N_("Costliest mistake ({cost} chips): drawing on {total} in round {round}.")
+        else:
+            told = N_("Costliest mistake ({cost} chips): standing on {total} in round {round}.")
+        return _(told, round=worst.round, total=worst.hand.total, cost=_chips(worst.cost))
+
+    def answer(self) -> tuple[coach.Unseen, str]:
+        """What the coach would have shown and said."""
+        assert self.choice
+        hand = self.choice.hand
+        return coach.Unseen.after(hand, self.rules), coach.in_brief(hand, self.rules)
 
 
 def _choices(rules: SeventeenRules, events: Iterable[Event]) -> Iterator[_Choice]:
@@ -41,7 +54,8 @@ def _choices(rules: SeventeenRules, events: Iterable[Event]) -> Iterator[_Choice
             drew, hand = isinstance(event, PlayerDrew), event.hand
             if held := len(hand.cards) - drew:  # the first card comes unasked
                 cost = event.bet * _cost(rules, hand.ranks[:held], drew)
-                yield _Choice(event.seat, event.round, sum(hand.points[:held]), drew, cost)
+                before = Hand(hand.cards[:held], hand.points[:held], sum(hand.points[:held]))
+                yield _Choice(event.seat, event.round, before, drew, cost)
 
 
 @lru_cache(maxsize=4096)
@@ -66,12 +80,12 @@ def _chips(cost: float) -> str:
 
 def lessons(view: SeventeenView, events: Sequence[Event], seat: SeatId | None) -> list[str]:
     told = []
-    for choice in [] if view.silences_coach else _mistakes(view, events, seat):
+    for choice in _mistakes(view, events, seat):
         if choice.drew:
             text = N_("On {total}, standing was better. Drawing cost {cost} chips on average.")
         else:
             text = N_("On {total}, drawing was better. Standing cost {cost} chips on average.")
-        lesson = _(text, total=choice.total, cost=_chips(choice.cost))
+        lesson = _(text, total=choice.hand.total, cost=_chips(choice.cost))
         is_clear_whose = view.is_solo or seat is not None
         told.append(lesson if is_clear_whose else f"{view.name_of(choice.seat)}: {lesson}")
     return told
@@ -83,18 +97,6 @@ def grades(rules: SeventeenRules, events: Iterable[Event]) -> dict[SeatId, Grade
         best, made = found.get(choice.seat, (0, 0))
         found[choice.seat] = Grade(best + (not choice.cost), made + 1)
     return found
-
-
-def by_the_coach(setup: SeventeenSetup, deal: int, bets: Sequence[int]) -> int:
-    """What the best choices make of one player's cards and bets. The limit stops no hand."""
-    state = replace(setup, limit=LIMIT.highest, rounds=None).begin(deal)
-    sheet = sheet_for(setup.rules)
-    for bet in bets:
-        state, events = state.apply(Move(Action.BET, bet, BANKER))
-        while isinstance(drew := events[-1], PlayerDrew):
-            choice = Action.HIT if sheet.hand(drew.hand.ranks).should_draw else Action.STAND
-            state, events = state.apply(Move(choice, None, BANKER))
-    return -state.company.bank
 
 
 def luck_and_skill(view: SeventeenView, events: Sequence[Event], seat: SeatId | None) -> list[str]:
@@ -116,7 +118,9 @@ def luck_and_skill(view: SeventeenView, events: Sequence[Event], seat: SeatId | 
         figures = {"fair": decimal(fair, 2, sign=True), "cost": decimal(cost, 2)}
         figures |= {"luck": decimal(abs(luck), 2), "name": player.name}
         if seat is not None or view.is_solo:
-            return [_in_full(figures, is_lucky=luck >= 0), *as_bank, _costliest(mistakes)]
+            is_told = view.setup.rounds and view.company.lone_person is not None  # by the ending
+            worst = [] if is_told else [costliest(view, events, player.id).told]
+            return [_in_full(figures, is_lucky=luck >= 0), *as_bank, *worst]
         if luck >= 0:
             brief = N_("{name}: best play {fair}, lost by mistakes {cost}, won by luck {luck}.")
         else:
@@ -131,12 +135,6 @@ def _in_full(figures: dict[str, str], *, is_lucky: bool) -> str:
     return f"{_(skill, **figures)} {_(luck, **figures)}"
 
 
-def _costliest(mistakes: list[_Choice]) -> str:
-    if not mistakes:
-        return _("Every choice was the best one.")
-    worst = max(mistakes, key=lambda choice: choice.cost)
-    if worst.drew:
-        told = N_("Costliest mistake ({cost} chips): drawing on {total} in round {round}.")
-    else:
-        told = N_("Costliest mistake ({cost} chips): standing on {total} in round {round}.")
-    return _(told, round=worst.round, total=worst.total, cost=_chips(worst.cost))
+def costliest(view: SeventeenView, events: Sequence[Event], seat: SeatId) -> Costliest:
+    worst = max(_mistakes(view, events, seat), key=lambda choice: choice.cost, default=None)
+    return Costliest(view.setup.rules, worst)

@@ -1,6 +1,7 @@
 """The rules of 17 & 4 as players read them."""
 
 from kartentisch.games.seventeen.hands import SeventeenRules
+from kartentisch.games.seventeen.rules import SeventeenView
 from kartentisch.vocabulary import words
 from kartentisch.vocabulary.language import _
 from kartentisch.vocabulary.rulebook import Device, Page, Rows, ours
@@ -100,3 +101,15 @@ def _several(rules: SeventeenRules) -> list[str]:
         "Instead of betting you may sit the round out. Whoever waits to leave bets no more."
     )
     return [ours(f"{in_turn} {skipping}"), *([ours(holder)] if rules.rotates else [])]
+
+
+def teaching(view: SeventeenView) -> str:
+    if not view.hand.cards:
+        return _("Beat the bank, and you win as much as you bet.")
+    if view.verdict:
+        return ""
+    if view.bank_hand.cards:
+        return _("If the bank goes over 21, you win.")
+    if len(view.hand.cards) == 1:
+        return _("Get close to 21. With more you lose at once.")
+    return _("If you stop, the bank draws. The higher total wins.")

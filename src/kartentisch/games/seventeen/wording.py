@@ -6,6 +6,7 @@ from kartentisch.core.cards import Rank
 from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import Event, SatOut, Settled
 from kartentisch.core.refusal import Reason
+from kartentisch.core.rules import View
 from kartentisch.games.seventeen.hands import Hand, Verdict
 from kartentisch.games.seventeen.rules import (
     Action,
@@ -88,19 +89,8 @@ def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
             return _(
                 "Round {round}: {name} bets {bet}.", round=event.round, name=who, bet=event.bet
             )
-        case PlayerDrew():
-            draws = N_("You draw {card}"), N_("{name} draws {card}")
-            return _drew(
-                about(view, event.seat, *draws, card=name(event.hand.cards[-1])), event.hand
-            )
-        case Stood():
-            stands = N_("You stand on {total}."), N_("{name} stands on {total}.")
-            return about(view, event.seat, *stands, total=event.hand.total)
-        case BankDrew():
-            card = name(event.hand.cards[-1])
-            return _drew(_("{name} draws {card}", name=_("The bank"), card=card), event.hand)
         case HandOver():
-            reason = _verdict_reason(event.verdict, event.hand.total, event.bank_hand.total)
+            reason = verdict_reason(event.verdict, event.hand.total, event.bank_hand.total)
             return f"{reason} {_verdict_chips(view, event.verdict, event.seat, event.bet)}"
         case NothingLeft():
             is_out = N_("Nothing left: you sit out."), N_("{name} has nothing left, and sits out.")
@@ -116,6 +106,22 @@ def _tell(event: Event, view: SeventeenView, name: CardNamer) -> str:
             return _("The limit is lost, so the evening ends.")
         case Settled(forced=True):
             return f"{why_ended(view)} {_('The evening is over.')}"
+    return tell_cards(event, view, name)
+
+
+def tell_cards(event: Event, view: View, name: CardNamer = words.card_name) -> str:
+    match event:
+        case PlayerDrew():
+            draws = N_("You draw {card}"), N_("{name} draws {card}")
+            return _drew(
+                about(view, event.seat, *draws, card=name(event.hand.cards[-1])), event.hand
+            )
+        case Stood():
+            stands = N_("You stand on {total}."), N_("{name} stands on {total}.")
+            return about(view, event.seat, *stands, total=event.hand.total)
+        case BankDrew():
+            card = name(event.hand.cards[-1])
+            return _drew(_("{name} draws {card}", name=_("The bank"), card=card), event.hand)
     return ""
 
 
@@ -132,7 +138,7 @@ def _drew(draws: str, hand: Hand) -> str:
     return _("{draws}, worth {points}. Total {total}.", **facts)
 
 
-def _verdict_reason(verdict: Verdict, player: int, bank: int) -> str:
+def verdict_reason(verdict: Verdict, player: int, bank: int) -> str:
     facts = {"player": player, "bank": bank}
     match verdict:
         case Verdict.PLAYER_21:
@@ -173,7 +179,7 @@ def shout(view: SeventeenView) -> tuple[str, str]:
 
 def reason(view: SeventeenView) -> str:
     totals = view.hand.total, view.bank_hand.total
-    return _verdict_reason(view.verdict, *totals) if view.verdict else ""
+    return verdict_reason(view.verdict, *totals) if view.verdict else ""
 
 
 def result(view: SeventeenView) -> list[str]:

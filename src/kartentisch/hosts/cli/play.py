@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import GAMES, PUZZLE
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.core.rules import MOST_ROUNDS
 from kartentisch.history import daily
@@ -23,7 +23,7 @@ from kartentisch.ui.lines import menu as plain_menu
 from kartentisch.ui.lines import setup as plain_setup
 from kartentisch.ui.lines.console import Console
 from kartentisch.ui.lines.waiting import VenueConsole
-from kartentisch.ui.wording.menu import Go, about_daily
+from kartentisch.ui.wording.menu import Go
 from kartentisch.ui.wording.problems import explain
 from kartentisch.vocabulary.language import _
 
@@ -80,12 +80,12 @@ def game_command(game: Game[Any]) -> click.Command:
 def daily_command() -> click.Command:
     return click.Command(
         "daily",
-        help=f"{_('Deal of the day')}: {about_daily()}",
-        short_help=_("Play the deal of the day."),
+        help=f"{_('Puzzle of the day')}: {_(PUZZLE.pitch)}",
+        short_help=_("Play the puzzle of the day."),
         callback=_daily,
         params=[
             click.Option(
-                ["--date", "day"], type=_day, metavar=_("DATE"), help=_("An earlier day's deal.")
+                ["--date", "day"], type=_day, metavar=_("DATE"), help=_("Another day's puzzle.")
             ),
             click.Option(["--new"], is_flag=True, help=_("Ask for the name, for someone else.")),
             *flags.shared(*flags.PLAYING),
@@ -165,7 +165,7 @@ def _day(text: str) -> date:
 
 
 def _daily(day: date | None, new: bool) -> None:
-    asked = daily.DailyRequest(day or daily.today(), asks_name=new)
+    asked = daily.DailyRequest(daily.day_to_play(day), asks_name=new)
     _begin(opening.venue(), asked, plain_setup.open_daily)
 
 

@@ -41,7 +41,7 @@ class _Evening:
         console, director, viewer = self._console, self._director, self._viewer
         console.take_function_keys()
         viewer.watch()
-        if director.played.log and not self._view.settled:
+        if (director.played.log or self._game.puzzle) and not self._view.settled:
             self._describe_table()
         elif not self._view.settled:
             console.say(_("Type ? at any time for the rules and all answers."))
@@ -51,6 +51,8 @@ class _Evening:
             self._count_rounds()
             self._advise()
             try:
+                if self._game.puzzle and (wish := self._game.puzzle.unasked(self._view)):
+                    self._make(wish)
                 self._respond(console.read(f"{director.prompt(viewer.you)} [{self._hint()}]"))
             except Refusal as refusal:
                 console.say(explain(refusal))
@@ -180,7 +182,7 @@ class _Evening:
             self._console.say(explain(refusal))
         events, self._turn_told = self._viewer.take_events(), self._table.turn
         self._console.say_all(self._game.narrate(events, self._view))
-        if any(isinstance(event, RoundOver) for event in events):
+        if any(isinstance(event, RoundOver) for event in events) and not self._game.puzzle:
             self._console.say(_("Balances: {all}.", all=summaries.balances(self._view)))
 
     def _name_holder(self) -> None:

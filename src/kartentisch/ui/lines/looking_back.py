@@ -41,13 +41,17 @@ def print_settlement(
 ) -> None:
     view, past = replace(played.view, you=you), review(played)
     console.say("", ", ".join(settlement_heading(played)) + ".")
+    if played.game.puzzle:
+        console.say(achievements.solved(played))
+        console.say_all([achievements.streak(found.record)] if found and found.record else [])
+        console.say(_("To share:"), "", achievements.to_share(played, with_command=True))
+        return
     if played.rounds > 1:
         for seat, balances in zip(view.company.seats, past.balances, strict=True):
             console.say(f"{words.seat_name(seat)}: {_course(balances)}")
     console.say(summaries.biggest_win(view, past) or summaries.outcome(view, past))
     console.say_all(achievements.bests(found, view) if found else [])
-    if found and found.of_the_day:
-        console.say(_("To share:"), "", achievements.to_share(found.of_the_day), "")
+    console.say_all([found.mistake.told] if found and found.mistake else [])
     if coached and played.game.hindsight:
         console.say_all(played.game.hindsight.luck_and_skill(view, past.events, None))
     flags = (
@@ -85,7 +89,7 @@ def _course(balances: Sequence[int]) -> str:
 def print_replay(console: Console, played: Playthrough) -> None:
     game = played.game
     first = (steps := Replay(played))[0].view
-    console.say(f"{game.title}: {words.company(first.company.seats)}.")
+    console.say(f"{game.title_of(played.setup)}: {words.company(first.company.seats)}.")
     console.say_all([company.holds_the_bank(first.holder)] if first.holder else [])
     for step in steps:
         console.say_all(game.narrate(step.events, step.view))
@@ -102,7 +106,7 @@ def print_history(console: Console, store: Store, style: figures.Style) -> None:
     entries = store.entries()
     rows = [
         [
-            *(str(entry.id), moment(entry.dated), GAMES[entry.setup.game].title),
+            *(str(entry.id), moment(entry.dated), entry.title),
             *(number(entry.standing.rounds), summaries.entry_state(entry)),
             summaries.entry_result(entry),
         ]

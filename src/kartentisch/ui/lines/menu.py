@@ -3,7 +3,7 @@
 from kartentisch.catalogue import GAMES
 from kartentisch.core.refusal import Reason, Refusal, require_between
 from kartentisch.drawing import figures
-from kartentisch.history.daily import DailyRequest, today
+from kartentisch.history.daily import DailyRequest
 from kartentisch.history.stats import Scope
 from kartentisch.store.errors import NoSuchEvening, StorageError
 from kartentisch.store.records import LiveEvening
@@ -17,6 +17,7 @@ from kartentisch.ui.wording import menu, summaries
 from kartentisch.ui.wording.menu import Go
 from kartentisch.ui.wording.problems import explain
 from kartentisch.vocabulary import answers, language
+from kartentisch.vocabulary.days import today
 from kartentisch.vocabulary.language import _
 
 

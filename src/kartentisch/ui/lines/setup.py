@@ -15,11 +15,11 @@ from kartentisch.table.draft import Draft
 from kartentisch.table.table import Table
 from kartentisch.ui.lines.console import Console
 from kartentisch.ui.lines.waiting import VenueConsole
-from kartentisch.ui.wording import menu, summaries
+from kartentisch.ui.wording import summaries
 from kartentisch.ui.wording.problems import explain
 from kartentisch.vocabulary import answers, rulebook, words
 from kartentisch.vocabulary.keys import Do, Wish
-from kartentisch.vocabulary.language import _, day, typed
+from kartentisch.vocabulary.language import _, typed
 
 
 def table_for(console: VenueConsole, start: Draft | LiveEvening) -> Table:
@@ -47,14 +47,18 @@ def open_game(console: VenueConsole, name: str) -> Table:
 
 
 def open_daily(console: VenueConsole, asked: daily.DailyRequest) -> Table:
-    console.say(f"{_('Deal of the day')}, {day(asked.day)}. {menu.about_daily()}")
-    is_remembered = console.is_interactive and not asked.asks_name
-    if not (name := console.wait_for(console.venue.daily_name()) if is_remembered else None):
+    venue = console.venue
+    console.say(f"{words.puzzle_title(asked.day)}. {' '.join(daily.PARTS.explanation())}")
+    known = console.wait_for(venue.daily_names()) if console.is_interactive else []
+    if asked.asks_name or not known:
         hint = _(NAME.hint, name=daily.name_for(""))
-        name = console.ask(f"{_(NAME.prompt)} ({hint})", daily.name_for)
-    if (attempt := console.wait_for(console.venue.daily_attempt(asked.day, name))).id:
-        console.say(_("{name} has begun this deal before. The first attempt counts.", name=name))
-    return table_for(console, attempt)
+        known = [console.ask(f"{_(NAME.prompt)} ({hint})", daily.name_for)]
+    else:
+        console.say(
+            _("{name} is playing.", name=known[0]),
+            _("“{command} daily --new” is for someone else."),
+        )
+    return table_for(console, console.wait_for(venue.daily_attempt(asked.day, known[0])))
 
 
 def confirm(console: Console, question: str) -> bool:

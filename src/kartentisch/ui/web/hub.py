@@ -64,7 +64,7 @@ class Hub:
     async def resume(self, evening: LiveEvening) -> Table | None:
         """At its own table, even if a rematch has been set up there since."""
         table = await self.table_after(evening.ref, evening.played.company.seats)
-        if table is None or evening.played.view.settled:
+        if table is None or evening.played.view.settled or evening.played.game.puzzle:
             return await self.open(evening)
         async with table.changing():
             if table.is_open and not (table.is_under_way or self.table_of(evening.ref)):
@@ -121,9 +121,12 @@ class Hub:
 
     def tidy_up(self, *, for_a_new_one: bool = False) -> None:
         for table in list(self.tables.values()):
-            has_gone_back = for_a_new_one and table in self._visited and table.is_blank
+            was_visited = for_a_new_one and table in self._visited
+            has_gone_back = was_visited and table.is_blank
             is_old = time.time() - table.last_seen > limits.ABANDONED_SECONDS
-            if table.is_idle and not table.is_under_way and (has_gone_back or is_old):
+            is_spare = not table.is_under_way and (has_gone_back or is_old)
+            # The start page leads back to a puzzle anyway.
+            if table.is_idle and (is_spare or (table.phase.game.puzzle and was_visited)):
                 self._remove(table)
 
     async def follow_name(self, old: str, new: str) -> None:
@@ -164,7 +167,7 @@ class Hub:
 
     def unsettled(self) -> list[Table]:
         """As far as their screens know."""
-        tables = self.newest_first()
+        tables = [table for table in self.newest_first() if not table.phase.game.puzzle]
         return [t for t in tables if not (t.evening and t.director.pacer.at_settlement)]
 
     def table_with_code(self, typed: str) -> Table | None:

@@ -10,20 +10,29 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup, escape
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import GAMES, PUZZLE
 from kartentisch.core.cards import FULL_PACK, Card, Rank, Suit
 from kartentisch.drawing import palette
 from kartentisch.drawing.card_faces import PIPS, ink
+from kartentisch.protocols import Game
 from kartentisch.table.draft import LENGTHS
+from kartentisch.ui.wording.achievements import streak
 from kartentisch.ui.wording.problems import damaged
 from kartentisch.ui.wording.summaries import rounds_and_state
-from kartentisch.vocabulary import faces, language, packs
+from kartentisch.vocabulary import days, faces, language, packs
 from kartentisch.vocabulary.company import payment, what_can_change
 from kartentisch.vocabulary.keys import Do
 from kartentisch.vocabulary.language import _, day, moment, ngettext, number, percent, signed
 from kartentisch.vocabulary.languages import LANGUAGES
 from kartentisch.vocabulary.speeds import Speed
-from kartentisch.vocabulary.words import capitalised, card_name, length, rank_index, seat_name
+from kartentisch.vocabulary.words import (
+    capitalised,
+    card_name,
+    length,
+    puzzle_title,
+    rank_index,
+    seat_name,
+)
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -57,9 +66,13 @@ def _look() -> Hashable:
     return language.current(), packs.current(), faces.current()
 
 
+def _with_boards() -> dict[str, Game[Any]]:
+    return GAMES | {PUZZLE.name: PUZZLE}
+
+
 def static_folders() -> dict[str, Path]:
     """By their addresses, the shortest last."""
-    folders = {f"/static/{name}": game.folder for name, game in GAMES.items()}
+    folders = {f"/static/{name}": game.folder for name, game in _with_boards().items()}
     folders |= {"/static/look": _PACKAGE / "drawing", "/static": Path(__file__).parent}
     return {at: static for at, folder in folders.items() if (static := folder / "static").is_dir()}
 
@@ -81,7 +94,9 @@ def _rendered(_look: Hashable, macro: Callable[..., str], arguments: tuple[Hasha
 
 @cache
 def _environment() -> jinja2.Environment:
-    folders = {name: jinja2.FileSystemLoader(g.folder / "templates") for name, g in GAMES.items()}
+    folders = {
+        name: jinja2.FileSystemLoader(g.folder / "templates") for name, g in _with_boards().items()
+    }
     folders["parts"] = jinja2.FileSystemLoader(_PACKAGE / "drawing" / "templates")
     own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
     environment = _Environment(
@@ -95,6 +110,7 @@ def _environment() -> jinja2.Environment:
     )
     for write in (number, signed, moment, day, card_name, rank_index, ink, seat_name, capitalised):
         environment.filters[write.__name__] = write
+    environment.filters.update(streak=streak, puzzle_title=puzzle_title)
     environment.filters.update(progress=rounds_and_state, length_in_words=length)
     environment.filters.update(
         damaged=damaged, percent=percent, unbroken=_unbroken, qr_code=_qr_code, data_url=_data_url
@@ -105,9 +121,9 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(payment=payment, what_can_change=what_can_change, GAMES=GAMES)
     environment.globals.update(Card=Card, Rank=Rank, Suit=Suit, FULL_PACK=FULL_PACK, PIPS=PIPS)
     environment.globals.update(pack=packs.current, Pack=packs.Pack, Do=Do, root="", files="")
-    styled = [name for name in GAMES if f"/static/{name}" in static_folders()]
+    styled = [name for name in _with_boards() if f"/static/{name}" in static_folders()]
     environment.globals.update(Speed=Speed, LENGTHS=LENGTHS, styled_games=styled)
-    environment.globals.update(NIGHT=palette.NIGHT, faces=faces, with_cast=_with_cast)
+    environment.globals.update(NIGHT=palette.NIGHT, faces=faces, days=days, with_cast=_with_cast)
     return environment
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import stored_as
 from kartentisch.core.company import Seat
 from kartentisch.core.rules import View
 from kartentisch.history.review import Review
@@ -54,7 +54,7 @@ class Settlement(NamedTuple):
             summaries.biggest_win(view, past),
             _("Balances: {all}.", all=summaries.balances(view)),
             advice,
-            "" if past.rounds == view.setup.rounds else GAMES[view.setup.game].why_ended(view),
+            "" if past.rounds == view.setup.rounds else stored_as(view.setup.game).why_ended(view),
         )
 
     @property

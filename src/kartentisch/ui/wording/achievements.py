@@ -1,8 +1,10 @@
-"""Personal bests and the deal of the day in words."""
+"""Personal bests and solved puzzles in words."""
 
 from kartentisch.core.rules import View
-from kartentisch.history.achievements import Achievements, DayResult
-from kartentisch.vocabulary.language import N_, _, day, ngettext, signed
+from kartentisch.history import daily
+from kartentisch.history.achievements import Achievements
+from kartentisch.store.playthrough import Playthrough
+from kartentisch.vocabulary.language import N_, _, ngettext, signed
 from kartentisch.vocabulary.words import MARKS, about
 
 
@@ -15,25 +17,25 @@ def bests(found: Achievements, view: View) -> list[str]:
     ]
 
 
-def marks(result: DayResult) -> str:
-    won, tied, lost = MARKS
-    return "".join(won if net > 0 else lost if net else tied for net in result.nets)
+def solved(played: Playthrough) -> str:
+    return ngettext("Solved at the first try!", "Solved at try {count}!", played.rounds)
 
 
-def figures(result: DayResult) -> list[str]:
-    return [
-        _("Balance: {balance}.", balance=signed(sum(result.nets))),
-        _("Best choices: {best} of {made}.", **result.grade._asdict()),
-        _("The coach would have made {balance}.", balance=signed(result.by_the_coach)),
-        *([streak(result.streak)] if result.streak else []),
-    ]
+def marks(played: Playthrough) -> list[str]:
+    won, lost = MARKS
+    rows = daily.PARTS.tries(played.view).marks
+    return ["".join(won if is_won else lost for is_won in row) for row in rows]
 
 
-def streak(days: int) -> str:
-    return ngettext("Streak: {count} day.", "Streak: {count} days.", days)
+def streak(record: daily.Record) -> str:
+    if not record.streak:
+        return _("Today's puzzle begins a streak.")
+    return ngettext("Streak: {count} day.", "Streak: {count} days.", record.streak)
 
 
-def to_share(result: DayResult) -> str:
-    """With no card and no name."""
-    title = f"Kartentisch · {_('Deal of the day')} · {day(result.day)}"
-    return "\n".join([title, marks(result), *figures(result)])
+def to_share(played: Playthrough, *, with_command: bool = False) -> str:
+    """With no card and no name. A browser adds its own link."""
+    title, hints = played.game.title_of(played.setup), daily.PARTS.tries(played.view).hints
+    lines = [f"Kartentisch · {title}", *marks(played)]
+    lines += [ngettext("{count} hint", "{count} hints", hints)] if hints else []
+    return "\n".join([*lines, *[f"kartentisch daily --date {played.setup.day}"] * with_command])

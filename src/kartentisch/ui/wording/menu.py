@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kartentisch.catalogue import GAMES
-from kartentisch.history import daily
+from kartentisch.catalogue import GAMES, PUZZLE
 from kartentisch.vocabulary import language
 from kartentisch.vocabulary.language import N_, _
 from kartentisch.vocabulary.languages import LANGUAGES
@@ -31,11 +30,6 @@ class Item(NamedTuple):
     game: str = ""
 
 
-def about_daily() -> str:
-    told = N_("{rounds} rounds of {game}, with the same cards for everyone.")
-    return _(told, rounds=daily.DEAL.rounds, game=daily.GAME.title)
-
-
 def items() -> list[Item]:
     games = GAMES.values()
     numbered = [
@@ -53,7 +47,7 @@ def items() -> list[Item]:
     in_each = " / ".join(language.in_each(N_("language")))
     return [
         *(Item(key, *item) for key, item in zip("123456789abcefghij", numbered, strict=False)),
-        Item("d", _("Deal of the day"), about_daily(), Go.DAILY),
+        Item("d", _("Puzzle of the day"), _(PUZZLE.pitch), Go.DAILY),
         Item("0", LANGUAGES[language.others()[0]].name, in_each, Go.LANGUAGE),
         Item("q", _("Quit"), _("See you next time!"), Go.QUIT),
     ]

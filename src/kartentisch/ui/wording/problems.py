@@ -3,7 +3,7 @@
 import errno
 from pathlib import Path
 
-from kartentisch.catalogue import GAMES
+from kartentisch.catalogue import GAMES, PUZZLE
 from kartentisch.core.cards import Rank
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.store import errors
@@ -23,9 +23,7 @@ _REFUSALS = {
     Reason.NO_LAST_TIME: N_("No evening of this game has been stored yet."),
     Reason.TOO_FEW_TO_ROTATE: N_("The bank can only go round with two or more who can play."),
     Reason.ROUNDS: N_("A match has {low} to {high} rounds."),
-    Reason.DAY_TO_COME: N_("That day is still to come. Only today and earlier days can be played."),
-    Reason.FOR_ONE: N_("The deal of the day is for one player alone."),
-    Reason.COACH_IS_SILENT: N_("The coach is silent until the deal of the day is over."),
+    Reason.NO_SUCH_PUZZLE: N_("There are puzzles from {first} until tomorrow."),
     Reason.NAME_UNKNOWN: N_("Nobody here has that name. This evening has: {names}."),
     Reason.HAS_LEFT: N_("{name} has left already."),
     Reason.NO_ROOM: N_("The table is full: it seats {high} players."),
@@ -96,7 +94,7 @@ def not_being_saved(cause: errors.Cause | None) -> str:
 def explain(problem: Refusal | errors.StorageError) -> str:
     if not isinstance(problem, Refusal):
         return _storage(problem)
-    tables = (_REFUSALS, *(game.wording.REFUSALS for game in GAMES.values()))
+    tables = (_REFUSALS, *(game.wording.REFUSALS for game in (*GAMES.values(), PUZZLE)))
     # By identity: two games may give a reason the same name.
     text = next(t for table in tables for reason, t in table.items() if reason is problem.reason)
     details = problem.details.items()

@@ -99,7 +99,7 @@ def tab_title(table: Table) -> str:
 def continue_offer(entry: Entry) -> str:
     return _(
         "An evening of {game} is unfinished: {players}, last played {when}.",
-        game=GAMES[entry.setup.game].title,
+        game=entry.title,
         players=words.company(entry.company.present),
         when=moment(entry.played),
     )
@@ -120,6 +120,8 @@ def farewell(evening: LiveEvening) -> str | None:
     """How things stand, for someone who leaves."""
     if evening.unsaved:
         return loss(evening)
+    if evening.played.view.settled and evening.played.game.puzzle:
+        return None
     if evening.played.view.settled:
         return _("Balances: {all}.", all=balances(evening.played.view))
     if evening.id is None:
@@ -133,23 +135,28 @@ def balances(view: View) -> str:
 
 
 def entry_progress(entry: Entry) -> str:
+    if entry.game.puzzle:
+        return _("solved") if entry.standing.settled else _("unfinished")
     return _("settled") if entry.standing.settled else _("unfinished")
 
 
 def entry_state(entry: Entry) -> str:
     state = entry_progress(entry)
-    if entry.setup.day:
-        return _("{state}, deal of the day", state=state)
-    return _("{state}, numbered", state=state) if entry.numbered else state
+    is_numbered = entry.numbered and not entry.game.puzzle
+    return _("{state}, numbered", state=state) if is_numbered else state
 
 
 def rounds_and_state(entry: Entry) -> str:
     moves, rounds, settled, *_rest = entry.standing
+    if entry.game.puzzle:
+        return f"{ngettext('{count} try', '{count} tries', rounds)}, {entry_state(entry)}"
     is_in_first = moves and not (rounds or settled)
     return f"{_('in round 1') if is_in_first else words.rounds(rounds)}, {entry_state(entry)}"
 
 
 def entry_result(entry: Entry) -> str:
+    if entry.game.puzzle:
+        return entry.company.seats[0].name
     seats = entry.company.standings()
     return ", ".join(f"{words.seat_name(seat)} {signed(balance)}" for seat, balance in seats)
 
@@ -202,9 +209,8 @@ def best_choices(record: PlayerRecord) -> list[str]:
 
 def left_out(season: Season) -> str:
     return ngettext(
-        "{count} numbered evening is left out: its cards could be known, as in a deal of the day.",
-        "{count} numbered evenings are left out: their cards could be known,"
-        " as in a deal of the day.",
+        "{count} numbered evening is left out: its cards could be known.",
+        "{count} numbered evenings are left out: their cards could be known.",
         season.numbered_left_out,
     )
 

@@ -12,6 +12,7 @@ from kartentisch.table.viewer import Viewer
 from kartentisch.ui.terminal.scenes.play import PlayScene
 from kartentisch.ui.terminal.scenes.settlement import SettlementScene
 from kartentisch.ui.terminal.scenes.setup import SetupScene
+from kartentisch.ui.terminal.scenes.solved import SolvedScene
 from kartentisch.ui.terminal.stage import Scene, Stage, TableScene
 from kartentisch.ui.wording import summaries
 from kartentisch.vocabulary import answers
@@ -21,8 +22,10 @@ from kartentisch.vocabulary.language import _
 
 async def sit_down(stage: Stage, start: Draft | LiveEvening) -> Scene:
     """Gives the first scene. It is replaced whenever the table has moved on to another."""
+    is_first = isinstance(start, Draft) and not await stage.venue.has_stored(start.game.name)
     table = await Table.open(stage.venue, start, TableSettings())
     viewer = Viewer(table, stage.venue.coach)
+    viewer.is_learning = is_first
     shown = _kind_for(table)(stage, viewer)
 
     def follow() -> None:
@@ -41,7 +44,9 @@ async def sit_down(stage: Stage, start: Draft | LiveEvening) -> Scene:
 def _kind_for(table: Table) -> type[TableScene]:
     if table.evening is None:
         return SetupScene
-    return SettlementScene if table.director.pacer.at_settlement else PlayScene
+    if not table.director.pacer.at_settlement:
+        return PlayScene
+    return SolvedScene if table.phase.game.puzzle else SettlementScene
 
 
 async def start_game(stage: Stage, game: str) -> Scene:

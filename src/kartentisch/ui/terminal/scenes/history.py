@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from kartentisch.catalogue import GAMES
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Canvas
 from kartentisch.store.store import Entry, Listed, Store
@@ -96,5 +95,5 @@ class History(Scene):
         if not isinstance(entry, Entry):
             return [str(entry.id), "", "", _("damaged"), ""]
         state = summaries.entry_progress(entry)
-        game = GAMES[entry.setup.game].title
+        game = entry.title
         return [str(entry.id), moment(entry.dated), game, state, summaries.entry_result(entry)]

@@ -5,7 +5,7 @@ from functools import partial
 from kartentisch.catalogue import GAMES
 from kartentisch.drawing import card_art, chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas
-from kartentisch.history.daily import DailyRequest, today
+from kartentisch.history.daily import DailyRequest
 from kartentisch.store.playthrough import Playthrough
 from kartentisch.store.records import LiveEvening
 from kartentisch.table.venue import Venue
@@ -20,6 +20,7 @@ from kartentisch.ui.terminal.stage import Scene, Stage
 from kartentisch.ui.wording import menu
 from kartentisch.ui.wording.menu import Go
 from kartentisch.vocabulary import language
+from kartentisch.vocabulary.days import today
 from kartentisch.vocabulary.keys import Control
 from kartentisch.vocabulary.language import _
 

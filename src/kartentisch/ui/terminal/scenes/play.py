@@ -178,10 +178,12 @@ class PlayScene(TableScene):
             chrome.dialogue(canvas, doubt.question, answers)
             chrome.messages(canvas, below, self.alarms())
         elif answers:
-            chrome.messages(canvas, below.rows(0, below.height - 1), self._messages(frame)[-1:])
+            chrome.messages(
+                canvas, below.rows(0, below.height - 1), self._messages(frame, below)[-1:]
+            )
             chrome.key_row(canvas, below.x + 1, below.bottom - 1, answers)
         else:
-            chrome.messages(canvas, below, self._messages(frame))
+            chrome.messages(canvas, below, self._messages(frame, below))
             if amount and amount.is_awaited:
                 self._draw_field(canvas, below.rows(-1), amount)
 
@@ -209,7 +211,10 @@ class PlayScene(TableScene):
         return motion.Motion(now - self._pacer.shown_at, now // motion.BLINK_SECONDS % 2 == 0)
 
     def _advice(self) -> list[str]:
-        coach, lines = self.viewer.coach, self.viewer.advice
+        coach, lines, view = self.viewer.coach, self.viewer.advice, self.viewer.shown.view
+        self.viewer.is_learning &= view.round_shown == 1
+        if self.viewer.is_learning and not coach:
+            return list(filter(None, [self._game.teaching(view)]))
         if not self._game.hindsight or self._buttons.answers(BANKER):
             return lines
         if coach is Coach.AFTER and self._switched_at == self._pacer.frame_number:
@@ -218,7 +223,7 @@ class PlayScene(TableScene):
             return [*lines, f"L: {_('the coach speaks only after a wrong choice')}"]
         return lines
 
-    def _messages(self, frame: Frame[View]) -> list[Message]:
+    def _messages(self, frame: Frame[View], box: Box) -> list[Message]:
         if frame.moment:
             return self.alarms()
         advice = [Message(line, palette.BLACK, palette.MIST) for line in self._advice()]
@@ -227,4 +232,7 @@ class PlayScene(TableScene):
         if len(said := f"{told} {self._director.remark(frame)}") < chrome.SMALLEST[0] - 2:
             told = said.rstrip()
         caption = Message(told, palette.GOLD if winnings else palette.WHITE, bold=True)
+        # The coach's first line is its advice; the rest, like teaching, comes if there is room.
+        while advice[bool(self.viewer.coach) :] and not chrome.fit(box, [*advice, caption]):
+            advice.pop()
         return [*(self.alarms() or advice), caption]

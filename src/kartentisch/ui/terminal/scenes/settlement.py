@@ -3,7 +3,7 @@
 from kartentisch.core.moves import BANKER
 from kartentisch.drawing import chrome, palette
 from kartentisch.drawing.canvas import Box, Canvas, shortened, wrapped
-from kartentisch.history.achievements import Achievements, DayResult
+from kartentisch.history.achievements import Achievements
 from kartentisch.table.viewer import Viewer
 from kartentisch.ui.terminal import chart
 from kartentisch.ui.terminal.scenes.players import Players
@@ -25,23 +25,18 @@ class SettlementScene(TableScene):
         self._director, self._review = self.table.director, self.table.director.review
         self._chart_first = False  # where it does not fit beside the payments
         self._advice_page = 0
-        self._is_copied = False
 
     @property
     def _found(self) -> Achievements:
-        return self.viewer.achievements or Achievements({}, None)
+        return self.viewer.achievements or Achievements({})
 
     async def key(self, key: str) -> None:
         stage = self.stage
-        await self.viewer.advised()  # a key that was typed ahead may be for the day's result
         match key.lower():
             case letter if wish := self._director.keys(BANKER).get(letter):
                 await self.table.ask(wish)
             case "r":
                 stage.show(ReplayScene(stage, self._director.played))
-            case "c" if self._found.of_the_day:
-                stage.copy(achievements.to_share(self._found.of_the_day))
-                self._is_copied = True
             case "p":
                 stage.show(Players(stage, self.table))
             case "h":
@@ -68,9 +63,8 @@ class SettlementScene(TableScene):
         heading = self._director.heading()
         body = chrome.frame(canvas, heading, keys, top_keys=top_keys, warning=self.stage.warning)
         page = body.centred(min(body.width - 2, 130), min(body.height, 36))
-        if self._found.of_the_day:
-            page = self._result_of_the_day(canvas, page, self._found.of_the_day)
         notes = [chrome.Message(summaries.highlights(view, self._review), palette.WHITE, bold=True)]
+        notes += [chrome.Message(mistake.told)] if (mistake := self._found.mistake) else []
         notes += (
             chrome.Message(t, palette.GOLD, bold=True)
             for t in achievements.bests(self._found, view)
@@ -94,17 +88,6 @@ class SettlementScene(TableScene):
         indent = _RANKING_WIDTH + 1
         self._beside(canvas, panels._replace(x=panels.x + indent, width=panels.width - indent))
         chrome.messages(canvas, page.rows(1, page.height - 1 - air), notes, "^")
-
-    def _result_of_the_day(self, canvas: Canvas, page: Box, result: DayResult) -> Box:
-        """Returns what is left of the page."""
-        canvas.fill(page.rows(0, 5), palette.FELT_DARK)
-        canvas.line(page.rows(1), achievements.marks(result), palette.WHITE, side="^")
-        told = " ".join(achievements.figures(result))
-        canvas.paragraph(page.rows(2, 2).inset(1), told, palette.WHITE, bold=True, side="^")
-        copied = _("Copied, if this terminal allows it; --plain prints it")
-        copy = Control("c", "C", copied if self._is_copied else _("Copy the result"))
-        chrome.key_row_centred(canvas, page.rows(4), [copy])
-        return page.below(5)
 
     def _advice(self, width: int, height: int) -> tuple[list[str], bool]:
         """Those that fit under the balances, and whether a row is kept for the key to the rest."""

@@ -83,6 +83,7 @@ class BarAndDialogues(NamedTuple):
     requests: Sequence[Request] = ()  # a phone is told only of its own
     to_ask_for: Sequence[str] = ()  # offered to a phone that watches
     may_join: bool = False
+    is_puzzle: bool = False
     name: str | None = None  # under which a phone sits
     people: Sequence[str] = ()
     other_games: Sequence[Game[Any]] = ()  # in the set-up
@@ -108,6 +109,8 @@ class Play(NamedTuple):
     ready: Collection[SeatId] = ()  # whose baskets are
     choosing: Collection[SeatId] = ()  # who are filling theirs
     basket: Basket | None = None  # this phone's own, if it may fill one
+    others: Sequence[str] | None = None  # who might take a puzzle over, before its first move
+    is_coached: bool = False
     is_hit: bool = False  # this phone has just won something
 
 
@@ -133,8 +136,15 @@ def _picture(hub: Hub, screen: Screen) -> str:
     if not director.pacer.at_settlement:
         return framed(f"play {director.game.folder.name}", board(_play(screen, frame), advice))
     around = around._replace(evening=table.evening.id)
+    if parts := director.game.puzzle:
+        played, found = director.played, screen.achievements
+        told = {"headline": achievements.solved(played), "to_share": achievements.to_share(played)}
+        own = {"view": frame.view, "tries": parts.tries(frame.view), "found": found}
+        return framed(
+            "ending", rendering.render("puzzle/ending.html", around=around, **told, **own)
+        )
     facts = {"around": around, "settlement": Settlement.of(frame.view, director.review, advice)}
-    achieved = {"found": screen.achievements, "wording": achievements}
+    achieved = {"found": screen.achievements, "wording": achievements, "game": director.game}
     return framed("ending", rendering.render("table/ending.html", **facts, **achieved))
 
 
@@ -156,6 +166,7 @@ def _around(hub: Hub, screen: Screen) -> BarAndDialogues:
         bool(table.evening and phase.game.hindsight),
         table.venue.speed,
         _odds_address(phase.game, phase.rules),
+        is_puzzle=bool(phase.game.puzzle),
         name=phase.name_of(screen.guest),
         people=tuple(phase.names()),
         other_games=() if table.evening else tuple(g for g in GAMES.values() if g != phase.game),
@@ -175,7 +186,8 @@ def _odds_address(game: Game[Any], rules: HouseRules) -> str:
 def _with_company(around: BarAndDialogues, screen: Screen, frame: Frame[View]) -> BarAndDialogues:
     director, view = screen.table.director, frame.view
     notice = company.notice(frame.news, view, first=(own := screen.own))
-    may_end = not (view.settled or view.bars(director.actor(screen.who), SETTLE))
+    is_barred = director.game.puzzle or view.bars(director.actor(screen.who), SETTLE)
+    may_end = not (view.settled or is_barred)
     is_last = view.round_shown == view.setup.rounds and not director.pacer.at_settlement
     around = around._replace(in_play=True, is_last_round=is_last, settled=view.settled, own=own)
     if around.banker:
@@ -234,11 +246,14 @@ def _play(screen: Screen, frame: Frame[View]) -> Play:
         return shown
     controls = tuple(buttons.controls(actor))
     amount = None if director.due_basket() else buttons.amount(actor)
+    may_change_hands = director.game.puzzle and not (is_phone or director.played.play_count)
     may_skip = pacer.is_busy and not buttons.barred(Wish(Do.CANCEL), actor)
     if may_skip and not (controls or answers or amount):
         answers = [(Control("escape", "Esc", _("Skip ahead")), Wish(Do.CANCEL))]
     return shown._replace(
         acts=True,
+        is_coached=screen.coach is Coach.ON,
+        others=[seat.name for seat in screen.table.earlier] if may_change_hands else None,
         allowed=buttons.allowed(actor),
         controls=controls,
         answers=answers,

@@ -1,56 +1,78 @@
-"""The address of the deal of the day."""
+"""The puzzle of the day, and the calendar of earlier ones."""
 
-from datetime import timedelta
-from typing import NamedTuple
+from calendar import Calendar
+from datetime import date
+from typing import NamedTuple, Self
 
 from starlette.responses import Response
 from starlette.routing import Route
 
+from kartentisch.catalogue import PUZZLE
+from kartentisch.core.company import seated
 from kartentisch.core.refusal import Refusal
 from kartentisch.history import daily
 from kartentisch.store.store import Entry, Listed
-from kartentisch.ui.web.pages.visit import Visit, hosts_route
-from kartentisch.ui.wording import achievements, menu
+from kartentisch.ui.web.pages.visit import MenuRoute, Visit, hosts_route
 from kartentisch.ui.wording.problems import explain
-from kartentisch.vocabulary import answers
-from kartentisch.vocabulary.language import _
+from kartentisch.vocabulary import answers, days, words
+from kartentisch.vocabulary.language import N_, _
+
+_NAMES_AT_THE_TABLE, _NAMES_OFFERED = 1, 8
 
 
 class Today(NamedTuple):
-    """For the start page: how whoever played last stands today."""
+    """How whoever played last stands."""
 
-    name: str | None = None
-    attempt: Entry | None = None
-    streak: str = ""
+    name: str
+    attempt: Entry | None
+    record: daily.Record
+    pitch: str = PUZZLE.pitch
 
     @classmethod
-    def of(cls, listed: list[Listed]) -> "Today":
-        today = daily.today()
-        if (name := daily.last_name(listed)) is None:
-            return cls()
-        days = daily.finished_days(listed, name)
-        streak = daily.streak(days, today) or daily.streak(days, today - timedelta(1))
-        attempt = daily.attempts(listed, name).get(today)
-        return cls(name, attempt, achievements.streak(streak) if streak else "")
+    def of(cls, listed: list[Listed]) -> Self:
+        name = next(iter(daily.names(listed)), "")
+        own = listed if name else []
+        return cls(name, daily.attempts(own, name).get(days.today()), daily.Record.of(own, name))
 
 
 def routes() -> list[Route]:
-    return [hosts_route("/daily", _daily, "GET", "POST")]
+    calendar = MenuRoute(hosts_route("/puzzles", _calendar), N_("Puzzles"))
+    return [hosts_route("/daily", _daily, "GET", "POST"), calendar]
 
 
 async def _daily(visit: Visit) -> Response:
     """Asking twice leads to the same table."""
     hub, asked, typed = visit.hub, visit.query.get("date"), visit.form.get("name", "")
-    day, name, problem = daily.day_to_play(answers.day(asked) if asked else None), None, ""
+    day = daily.day_to_play(answers.day(asked) if asked else None)
+    names, name, problem = await hub.venue.daily_names(), None, ""
     if visit.request.method == "POST":
         try:
             name = daily.name_for(typed)
         except Refusal as refusal:
             problem = explain(refusal)
-    elif "new" not in visit.query:
-        name = await hub.venue.daily_name()
-    if name:
-        return visit.to_board(await hub.open(await hub.venue.daily_attempt(day, name)))
-    facts = {"game": daily.GAME, "day": day, "about": menu.about_daily(), "typed": typed}
-    status = 400 if problem else 200
-    return visit.page("daily.html", status, title=_("Deal of the day"), problem=problem, **facts)
+    elif names and "new" not in visit.query:
+        name = wanted if (wanted := visit.query.get("name")) in names else names[0]
+    if not name:
+        facts = {"game": PUZZLE, "day": day, "typed": typed, "names": names[:_NAMES_OFFERED]}
+        title, status = words.puzzle_title(day), 400 if problem else 200
+        return visit.page("daily.html", status, title=title, problem=problem, **facts)
+    if table := await hub.open(await hub.venue.daily_attempt(day, name)):
+        table.earlier = seated((each, None) for each in names if each != name)[:_NAMES_AT_THE_TABLE]
+    return visit.to_board(table)
+
+
+async def _calendar(visit: Visit) -> Response:
+    asked = visit.query.get("month")
+    month = daily.day_to_play(answers.day(f"{asked}-01") if asked else None).replace(day=1)
+    today = Today.of(await visit.background.run(visit.store.entries))
+    before, after = month - days.ONE_DAY, (month + 31 * days.ONE_DAY).replace(day=1)
+    return visit.page(
+        "puzzles.html",
+        title=_("Puzzles"),
+        name=today.name,
+        record=today.record,
+        month=month,
+        weeks=list[date](Calendar().itermonthdates(month.year, month.month)),
+        before=before if before >= days.FIRST_PUZZLE else None,
+        after=after if after <= days.today() else None,
+    )

@@ -89,7 +89,7 @@ async def _evening(visit: Visit) -> Response:
         return entry, Settlement.of(played.view, review(played), [])
 
     entry, settlement = await visit.background.run(look)
-    game = GAMES[entry.setup.game]
+    game = entry.game
     return visit.page(
         "evening.html",
         title=_("Evening {id}", id=str(entry.id)),
@@ -107,6 +107,8 @@ async def _evening(visit: Visit) -> Response:
 async def _again(visit: Visit) -> Response:
     _played, entry = await visit.background.run(partial(visit.store.load, meant(visit)))
     hub, setup = visit.hub, entry.setup
+    if entry.game.puzzle:
+        return to("/daily", date=setup.day, new="yes")
     draft = Draft.like(GAMES[setup.game], setup.rules, setup, entry.company.staying)
     table = hub.table_of(entry.ref) or await hub.table_after(entry.ref, entry.company.staying)
     return visit.to_board(await hub.rematch(table, draft, visit.once))
@@ -126,7 +128,7 @@ async def _delete(visit: Visit) -> Response:
     which = link_query(visit, evening)
     try:
         _played, entry = await run(partial(store.load, evening))
-        about = [GAMES[entry.setup.game].title, moment(entry.dated), summaries.entry_state(entry)]
+        about = [entry.title, moment(entry.dated), summaries.entry_state(entry)]
         details = [" · ".join(about), summaries.entry_result(entry)]
     except DamagedEvening as damage:
         details = [damaged(damage)]

@@ -18,7 +18,7 @@ from kartentisch.table.venue import Venue
 from kartentisch.ui.web import credentials
 from kartentisch.ui.web.pages.daily import Today
 from kartentisch.ui.web.pages.visit import Visit, endpoint, hosts_route, route, to
-from kartentisch.ui.wording import menu, summaries
+from kartentisch.ui.wording import summaries
 from kartentisch.ui.wording.problems import explain, not_being_saved
 from kartentisch.vocabulary import answers
 from kartentisch.vocabulary.keys import Do, Wish
@@ -37,7 +37,6 @@ class _Quick(NamedTuple):
     @classmethod
     def after(cls, evenings: list[Entry], game: Game[Any]) -> Self:
         """For those who played last, at whichever game."""
-        evenings = [each for each in evenings if not each.setup.day] or evenings
         model = next((each for each in evenings if each.setup.game == game.name), None)
         is_latest = not evenings or (model and _people(model) == _people(evenings[0]))
         return cls(game, model, model if is_latest else evenings[0])
@@ -88,12 +87,11 @@ async def _home(visit: Visit) -> Response:
     closed = [evening for evening in venue.unsaved_evenings() if not evening.is_open]
     above = [table.evening for table in tables] + closed
     listed_above = {evening.id for evening in above if evening}
-    sound = [entry for entry in entries if isinstance(entry, Entry)]
+    sound = [entry for entry in entries if isinstance(entry, Entry) and not entry.game.puzzle]
     unfinished = (entry for entry in sound[:_RECENT] if not entry.standing.settled)
     quick = [_Quick.after(sound, game) for game in GAMES.values()]
     return visit.page(
         "home.html",
-        about_daily=menu.about_daily(),
         today=Today.of(entries),
         quick=[(each.draft(venue), each) for each in quick],
         once=credentials.new_token(),

@@ -75,7 +75,8 @@ function lead() {
 
 // Besides the server's sentences, whatever is marked data-say is told when it is new.
 function announce(sentences) {
-  const marked = Array.from(table.querySelectorAll("[data-say]"), ({ dataset }) => dataset.say);
+  const shown = table.querySelectorAll("[data-say]:not(#teaching), .learning :not(.coached) > * > #teaching");
+  const marked = Array.from(shown, ({ dataset }) => dataset.say);
   const text = [sentences, ...(said ? marked.filter((each) => !said.includes(each)) : [])].join(" ").trim();
   said = marked;
   if (!text) return;

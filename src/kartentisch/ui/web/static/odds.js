@@ -14,6 +14,7 @@ async function press(name, value) {
   const page = new DOMParser().parseFromString(html, "text/html");
   if (!page.getElementById("odds")) return tell(page.querySelector("main p")?.textContent ?? form.dataset.lost);
   morph(form, page.getElementById("odds").innerHTML);
+  form.dispatchEvent(new Event("change"));
   transport.setQuery(`?${state()}`);
   for (const link of document.querySelectorAll("nav a[lang]")) link.href = `?${state()}&lang=${link.lang}`;
   if (document.activeElement === document.body && name === "drop") form.querySelector("#clear").focus();
@@ -21,11 +22,11 @@ async function press(name, value) {
 
 function tell(problem) {
   const line = Object.assign(document.createElement("p"), { className: "problem", textContent: problem });
-  document.getElementById("verdict").replaceChildren(line);
+  document.getElementById("answer").replaceChildren(line);
 }
 
 form.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
+  const button = event.target.closest("button[name]");
   if (!button) return;
   event.preventDefault();
   if (button.hasAttribute("aria-disabled")) return;

@@ -1,5 +1,6 @@
 // For the pages around the tables.
 import "./menu.js";
+import "./midnight.js";
 import { remembered } from "./settings.js";
 import "./slips.js";
 import { transport } from "./transport.js";

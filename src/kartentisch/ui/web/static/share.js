@@ -1,9 +1,11 @@
 // Hands a text to a phone's or tablet's share sheet, or else to the clipboard.
 
-// True if it was copied, which nothing else would show.
-export function share(text) {
-  const hasSheet = navigator.share && matchMedia("(pointer: coarse)").matches;
-  if (hasSheet) return void navigator.share({ text }).catch(() => {}); // called off
+// Gives "copied" or "failed", which nothing else would show.
+export async function share(text) {
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    const refusal = await navigator.share({ text }).then(() => null, (error) => error);
+    if (!refusal || refusal.name === "AbortError") return "";
+  }
   // Plain http has no navigator.clipboard.
   const write = (event) => {
     event.preventDefault();
@@ -14,5 +16,5 @@ export function share(text) {
   const isCopied = document.execCommand("copy");
   getSelection().removeAllRanges();
   removeEventListener("copy", write);
-  return isCopied;
+  return isCopied ? "copied" : "failed";
 }

@@ -3,8 +3,10 @@ import * as attention from "./attention.js";
 import * as fields from "./fields.js";
 import { fitCards } from "./fit.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { followLearning } from "./learning.js";
 import { openLink } from "./link.js";
 import "./menu.js";
+import "./midnight.js";
 import { forgetParts, morph } from "./morph.js";
 import { afterPaint, withMotion } from "./motion.js";
 import { showConnected, showLost, showNote, showProblem } from "./notices.js";
@@ -54,6 +56,7 @@ function show(update) {
   const movedOn = update.turn !== shown.turn;
   const change = () => {
     morph(table, update.html);
+    followLearning();
     fitCards();
   };
   if (shown.turn === null) change();
@@ -161,7 +164,7 @@ function performHere(action, value) {
   else if (action === "rules") rules.open();
   else if (DIALOGUES.includes(action)) document.getElementById(action)?.showModal();
   else if (action === "open") document.getElementById(value).showModal();
-  else if (action === "share") shareResult();
+  else if (action === "share") passOn(`${document.getElementById("shared").dataset.text}\n${transport.link(value)}`);
   else if (action === "picture") sharePicture();
   else if (action === "invite") passOn(value);
   else if (action === "close") fields.openDialogue()?.close();
@@ -170,13 +173,9 @@ function performHere(action, value) {
   return true;
 }
 
-function shareResult() {
-  const { text } = document.getElementById("shared").dataset;
-  if (text) passOn([text, transport.link("/daily")].join("\n").trim());
-}
-
-function passOn(text) {
-  if (share(text)) showNote(settings.texts.copied);
+async function passOn(text) {
+  const how = await share(text);
+  if (how) showNote(how === "copied" ? settings.texts.copied : text);
 }
 
 // A correction that was not sent must not look like the name next time.
@@ -188,5 +187,6 @@ listenToKeyboard({ accept, isShortcut: shortcut, isWaiting: link.isWaiting });
 listenToPointer({ accept, performHere });
 remembered("table", location.pathname);
 fields.recallName();
+followLearning();
 fitCards();
 sound.mark();

@@ -10,7 +10,7 @@ const overTheNetwork = {
   fetch: (address, options) => fetch(root + address, options),
   connect: (address) => new WebSocket(location.origin.replace("http", "ws") + root + address),
   go: (address) => location.assign(root + address),
-  link: () => "", // to pass on; this server's deal of the day is for its host only
+  link: (address) => location.origin + root + address,
   reload: () => location.reload(),
   setQuery: (query = location.search) => history.replaceState(null, "", location.pathname + query),
 };
