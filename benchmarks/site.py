@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from contextlib import contextmanager
+from datetime import date, timedelta
 from pathlib import Path
 
 import psutil
@@ -13,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.report import figure
 from benchmarks.storage import SIZES, fill, some_evenings
+from kartentisch.games.seventeen.puzzle.packs import pack_and_solution
 from tests.drivers import chromium
 from tests.drivers.pages import house_rule
 from tests.drivers.server import Server
@@ -52,6 +54,17 @@ LAST_PICTURE = """if (window === top) window.seen = (async () => {
   await new Promise(requestAnimationFrame);
   return performance.now();
 })()"""
+TURN_TO = """(day) => {
+  const [now, ahead] = [Date.now, new Date(`${day}T12:00`) - Date.now()];
+  Date.now = () => now() + ahead;
+}"""
+OPEN_PUZZLE = """async () => {
+  const shown = () => document.querySelector("iframe.shown").contentDocument;
+  const start = performance.now();
+  shown().getElementById("begin").click();
+  while (!shown().querySelector("[data-turn] #open-pack")) await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
 TAP = """() => new Promise((done) => {
   const main = document.getElementById("main"), start = performance.now();
   new MutationObserver((_changes, observer) => {
@@ -123,6 +136,28 @@ def returning(playwright, folder):
     figure("A returning visitor sees their table", statistics.median(times), "ms", at_most=500)
 
 
+def slowest_puzzle(playwright, folder):
+    def seconds(day):
+        start = time.process_time()
+        pack_and_solution(day)
+        return time.process_time() - start
+
+    days = sorted((date(2027, 1, 1) + timedelta(ahead) for ahead in range(3653)), key=seconds)
+    times = []
+    for _run in range(3):
+        with Site(folder / "puzzles") as site, fresh_tab(playwright) as tab:
+            page = site.open(tab, site.address)
+            page.click("#to-daily")
+            page.fill("#name", "Jo")
+            for worker in tab.workers:
+                worker.evaluate(TURN_TO, days[-1].isoformat())
+            page.wait_for_timeout(1000)
+            times.append(tab.evaluate(OPEN_PUZZLE))
+    figure(
+        f"The slowest puzzle of ten years, {days[-1]}", statistics.median(times), "ms", at_most=500
+    )
+
+
 def tapping(page):
     """Buys a card and returns it, again and again."""
     page.click("[name=game][value=lotterie]")
@@ -172,4 +207,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work, sync_playwright() as running:
         starting(running, Path(work))
         returning(running, Path(work))
+        slowest_puzzle(running, Path(work))
         playing(running, Path(work))

@@ -40,7 +40,7 @@ def test_the_order_of_the_unseen_cards_changes_no_advice(seed):
 def test_draw_or_stand():
     assert advice(table(seventeen(), "bet 1").view) == ["No card is too high. Take one."]
     on_19 = table(seventeen(), WORKED_HANDS.removesuffix("stand")).view
-    assert advice(on_19)[0] == "32 of 48 cards are too high. Better stop."
+    assert advice(on_19)[0] == "36 of 48 cards are too high. Better stop."
     assert advice(on_19)[1].startswith("Stand: you win 60 % of the time if you stand on 19")
 
 

@@ -4,11 +4,13 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from kartentisch.games.lotterie.rules import LotterieRules
+from kartentisch.history import daily
 from kartentisch.store import schema
 from kartentisch.store.errors import BadFile, EveningRef
 from kartentisch.table.stored_tables import StoredTables
@@ -76,11 +78,11 @@ def test_a_failing_step_changes_nothing(store, file, monkeypatch):
     assert file.read_bytes() == before
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_first_look_migrates(home, file, version):
     shutil.copy(Path(__file__).with_name(f"version-{version}.sqlite3"), file)
     assert program.run(home, "history").out == program.run(home, "history").out != ""
-    assert sql(file, "PRAGMA user_version") == [(3,)]
+    assert sql(file, "PRAGMA user_version") == [(4,)]
 
 
 def test_version_1_opens_where_it_cannot_be_migrated(home, file):
@@ -135,6 +137,14 @@ def test_version_3_opens(store, file):
     assert (renamed.view.name_of(0), renamed.view.balances) == ("Anna", (160, 4))
     assert (match.setup.rounds, match.rounds, match.view.balances) == (5, 1, (-10, 0))
     assert venue(store).preferences.recall("pack") == "german"
+
+
+def test_version_4_opens(store, file):
+    shutil.copy(Path(__file__).with_name("version-4.sqlite3"), file)
+    record = daily.Record.of(store.entries(), "Jo")
+    assert record == ({date(2026, 12, 24): 2, date(2026, 12, 31): 1}, {date(2026, 12, 31)})
+    begun = resumed(store, 2).view
+    assert (begun.name_of(0), begun.round, begun.hint, begun.hand.total) == ("Mia", 3, 1, 11)
 
 
 def test_wishes_noted_by_version_2_had_the_effect_that_they_had_then(store, file):

@@ -71,7 +71,7 @@ def test_a_party_with_a_reload_and_a_restart_in_mid_sale(visit, server, home):
     evening = stored(home)
     assert evening["moves"] == f"buy 2,buy 2,buy 2,pass,buy 10,pass,buy 1,{DRAW},settle".split(",")
     for player in evening["players"]:
-        row = television.get_by_role("row", name=player["name"])
+        row = television.locator(".podium li", has_text=player["name"])
         with speaking("en", MINUS):
             expect(row.locator(".chips")).to_have_text(signed(player["balance"]))
 
@@ -134,7 +134,7 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
     sees(board, "You lose 5.")
     later(board)
     board.keyboard.type("20\njjjh")
-    sees(board, "Stand: you win")
+    sees(board, "36 of 48 cards are too high. Better stop.")
     button(phone, "No, thanks").click()
     sees(board, "19 beats the bank's 18.")
     for page in (board, phone):
@@ -149,15 +149,12 @@ def test_the_worked_17_and_4_evening_from_board_and_phone(visit, server, home):
 @pytest.mark.short_walk
 def test_17_and_4_by_mouse_alone_where_a_double_click_is_one_move(visit, server, home):
     board = open_table(visit, server, "With friends: 17 & 4")
-    for words in ("100", "Next"):
-        button(board, words).click()
-    later(board)
-    board.click("#send-name")
+    button(board, "Start").click()
     later(board)
     board.dblclick("#send-bet")
     board.wait_for_selector("#do-no:not([aria-disabled])")
     tool(board, "coach")
-    sees(board, "Draw:")
+    sees(board, "No card is too high.")
     assert stored(home)["moves"] == ["bet 1"]
 
 

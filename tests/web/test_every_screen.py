@@ -147,7 +147,9 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     for control in ("send-bet", "do-no", "do-end", "answer-yes"):
         later(board)
         board.click(f"#{control}:not([aria-disabled])")
-    board.click("#working summary")
+    board.press("#working summary", "Enter")
+    expect(board.locator("#working .chart")).to_be_in_viewport()
+    board.evaluate("scrollTo(0, 0)")
     assert not listed(faults(board))
     board.keyboard.press("w")
     for control in ("do-openhouse-rules", "house-rules-close", "do-openlimit", "limit-close"):

@@ -152,7 +152,7 @@ def test_a_coach_that_teaches_afterwards_and_a_replay_that_marks_it(visit, serve
     board = open_table(visit, server, "Continue")
     phone = take_seat(visit, board, "Jo")
     tool(phone, "coach")
-    expect(phone.locator(".advice")).to_contain_text("Draw:")
+    expect(phone.locator(".advice")).to_contain_text("Take one.")
     tool(phone, "lessons")
     expect(phone.locator(".advice")).to_have_count(0)
     phone.reload()

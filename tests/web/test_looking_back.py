@@ -201,7 +201,7 @@ def test_open_tables_keep_their_order_and_a_settled_one_is_not_among_them(host, 
     assert open_tables(host) == order
     start = host.request("/").text
     assert "Jo · Round 4 · since" in start
-    assert "Anna" not in text_of(start).partition("Deal of the day")[0]
+    assert "Anna" not in text_of(start).partition("Buy cards")[0]
 
 
 def test_closing_asks_and_continuing_gives_the_phones_their_seats_back(server, party):

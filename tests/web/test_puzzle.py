@@ -39,9 +39,10 @@ def test_from_the_name_to_the_shared_result(visit, server, home):
     page.tap("#begin")
     expect(page.locator(".problem")).to_contain_text("Only the bank is called Bank.")
     page.fill("#name", "Jo")
+    later(page)
     page.tap("#begin")
     button(page, "No, thanks").tap()
-    sees(page, "4, but the bank has 17.")
+    sees(page, "the bank has 17.")
     page.goto(f"{server.url}/daily?date=24.12.2026")
     sees(page, "This try ends at hand 1.")
     for key in ["Enter", *"jnjjjjnn"]:

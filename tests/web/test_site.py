@@ -106,7 +106,7 @@ def test_after_one_visit_all_of_it_works_offline(home, tab):
         is_kept(tab)
     page.goto(f"{site.url}/odds/17und4?hand=10,7&deck=32&lang=de")
     page.reload()
-    expect(page.locator("#verdict")).to_contain_text("17")
+    expect(page.locator("#verdict")).to_contain_text("14 von 30 Karten")
     page.goto(f"{site.url}/")
     page.get_by_role("button", name="Mit Freunden: 17 & 4").click()
     page.wait_for_selector("[data-turn]")

@@ -47,4 +47,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         WHERE id IN (SELECT evening FROM moves WHERE instr(move, '"later": true'))
             AND typeof(setup) = 'text' AND json_valid(setup)""",
     ),
+    # Puzzles are stored among the evenings, which version 3's readers would take for damage.
+    (),
 )

@@ -28,7 +28,7 @@ _COLUMNS = 3
 _ROOM_FOR_EMBLEM = 36
 
 
-# A game's name, an evening to continue, the deal of the day, or an evening to replay.
+# A game's name, an evening to continue, a puzzle, or an evening to replay.
 Start = str | LiveEvening | DailyRequest | Playthrough | None
 
 

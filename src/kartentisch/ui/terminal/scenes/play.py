@@ -160,7 +160,7 @@ class PlayScene(TableScene):
             [control for control, _wish in self._buttons.controls(BANKER)],
             top_keys=[
                 *(speed if canvas.box.width >= _WIDTH_FOR_ALL_TOOLS else []),
-                Control("h", "H", _("Coach")),
+                *([] if game.puzzle else [Control("h", "H", _("Coach"))]),
                 Control("p", "P", _("Players")),
                 Control("?", "?", _("Help")),
                 Control("ctrl+c", _("Ctrl+C"), _("Leave")),

@@ -19,7 +19,7 @@ export function listenToKeyboard({ accept, isShortcut, isWaiting }) {
     // AltGr, which Windows reports as Ctrl and Alt, types characters.
     if (event.metaKey || event.ctrlKey !== event.altKey || event.isComposing) return;
     if (openDialogue() || !(key.length === 1 || /^(F1|F2|Enter|Escape|Backspace)$/.test(key))) return;
-    if ((key === "Enter" || key === " ") && target.closest("button, a")) {
+    if ((key === "Enter" || key === " ") && target.closest("button, a, summary")) {
       if (event.repeat || isArming(target) || !word.passes(key, time).length) event.preventDefault();
       return;
     }
