@@ -67,7 +67,7 @@ def test_an_installed_copy_does_everything(tmp_path, home, source):
     with Server(home, command=command) as server:
         host = server.host()
         assert "read the rules" in host.screen(host.open_table("lotterie"), "board").text
-        fonts = ("fonts/serif-black.woff", "fonts/serif-licence.txt")
-        for path in ("table.js", *(f"look/{name}" for name in fonts)):
+        fonts = ("fonts/serif-black.woff", "fonts/serif-licence.txt", "fonts/original-text.woff")
+        for path in ("table.js", "original_cards.css", *(f"look/{name}" for name in fonts)):
             assert host.request(f"/static/{path}").status == 200
         assert ".c14-2" in host.request("/packs/de/french.css").text

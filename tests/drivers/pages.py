@@ -35,8 +35,15 @@ def field(page, name):
 
 
 def sees(page, text):
-    expect(page.locator("#table")).to_contain_text(text, use_inner_text=True)
+    expect(page.locator("#table")).to_contain_text(
+        text, use_inner_text=True, ignore_case=is_original(page)
+    )
     is_listening(page)
+
+
+def is_original(page):
+    """That look writes in capitals."""
+    return bool(page.locator("html.original").count())
 
 
 def is_listening(page):

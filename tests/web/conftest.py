@@ -21,6 +21,8 @@ delete Navigator.prototype.share;
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_hosts"):
         metafunc.parametrize("hosted_by", ["server", "site"])
+    if metafunc.definition.get_closest_marker("both_looks"):
+        metafunc.parametrize("look", ["modern", pytest.param("original", marks=pytest.mark.long)])
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +35,11 @@ def turned_clock(tmp_path, monkeypatch):
 @pytest.fixture
 def hosted_by():
     return "server"
+
+
+@pytest.fixture
+def look():
+    return "modern"
 
 
 @pytest.fixture
@@ -63,7 +70,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, look):
     """Opens an address in a browser of its own. Script errors and foreign requests fail."""
     contexts, faults = [], []
 
@@ -72,6 +79,8 @@ def visit(browser, server):
         contexts.append(context := browser.new_context(viewport=viewport, locale=locale, **options))
         context.add_init_script(WITHOUT_SECURE_FEATURES + LISTEN)
         context.add_init_script(path=TURNED / "page.js")
+        if look == "original":
+            context.add_init_script('localStorage.look = "original"; sessionStorage.loaded = 1')
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on(

@@ -70,6 +70,7 @@ def server_flags():
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.short_walk
+@pytest.mark.both_looks
 def test_every_screen(visit, server, game):
     walk, touch = Walk(), {"has_touch": True, "reduced_motion": "reduce", "locale": "de-DE"}
     board = walk.pages["board"] = visit(server.host_link, **touch)
@@ -112,6 +113,7 @@ def test_every_screen(visit, server, game):
 
 
 @pytest.mark.parametrize("players", [1, 8])
+@pytest.mark.both_looks
 def test_a_full_table_for_banker_buyer_and_watcher(visit, server, store, players):
     setup = lotterie(players)
     table(setup, *["pass"] * (players - 1), *["buy 10"] * field_size(setup), store=store)
@@ -135,6 +137,7 @@ def test_a_full_table_for_banker_buyer_and_watcher(visit, server, store, players
     assert not listed(faults(board))
 
 
+@pytest.mark.both_looks
 def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     names = [f"Hannelore-Sofie{seat}" for seat in range(8)]
     table(seventeen(1_000_000, *names, bank_holder="rotate"), "bet 99999,stand," * 6, store=store)
@@ -162,13 +165,14 @@ def test_eight_at_17_and_4_and_their_next_evening(visit, server, store):
     "paths",
     [
         ["/", "/evenings", "/evenings/1", "/evenings/2", "/evenings/1/delete", "/evenings/9"],
-        ["/daily", "/puzzles", "/backup", "/host", "/rules", "/rules?rules=17und4"],
+        ["/daily", "/puzzles", "/originals", "/backup", "/host", "/rules", "/rules?rules=17und4"],
         ["/stats?numbered=yes", "/evenings/1/replay?move=14", "/evenings/2/replay?move=6"],
         ["/odds/17und4?hand=8,7&deck=32", "/odds/lotterie?cards=2,2,10"],
     ],
     ids=["evenings", "others", "season and replay", "odds"],
 )
 @pytest.mark.short_walk
+@pytest.mark.both_looks
 def test_the_pages_around_the_tables(visit, server, store, paths):
     names = [f"Hannelore-Sofie{seat}" for seat in range(8)]
     table(lotterie(names), WORKED_SALE, DRAW, "settle", store=store)
@@ -184,6 +188,7 @@ def test_the_pages_around_the_tables(visit, server, store, paths):
 @pytest.mark.parametrize(
     "path", ["/", "/rules", "/stats?numbered=yes", "/evenings/1/replay?move=9"]
 )
+@pytest.mark.both_looks
 def test_no_word_is_broken_at_any_width(visit, server, store, path):
     table(lotterie(), WORKED_SALE, DRAW, store=store)
     page, found = visit(server.host_link, reduced_motion="reduce", locale="de-DE"), []
@@ -196,6 +201,7 @@ def test_no_word_is_broken_at_any_width(visit, server, store, path):
 
 @pytest.mark.parametrize(("players", "size"), [(4, (390, 664)), (8, (320, 568))])
 @pytest.mark.short_walk
+@pytest.mark.both_looks
 def test_a_phone_shows_the_draw_and_its_own_cards_whole(visit, server, store, players, size):
     table(
         lotterie(players),

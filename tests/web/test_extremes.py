@@ -47,6 +47,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("coach", ["on", "after"])
+@pytest.mark.both_looks
 def test_losing_the_largest_limit(visit, server, store, coach):
     table(seventeen(1_000_000, LONGEST[0]), "bet 1000000,hit,hit", store=store)
     evening = Evening(visit, server, LONGEST[0], coach)
@@ -58,6 +59,7 @@ def test_losing_the_largest_limit(visit, server, store, coach):
 
 
 @pytest.mark.parametrize("coach", ["on", "after"])
+@pytest.mark.both_looks
 def test_a_last_round_for_eight_with_a_rotating_bank(visit, server, store, coach):
     setup = seventeen(1_000_000, *LONGEST[:6], bots=2, bank_holder="rotate")
     table(replace(setup, rounds=1), "bet 99999,stand," * 4, "bet 99999,hit", store=store)
@@ -68,6 +70,7 @@ def test_a_last_round_for_eight_with_a_rotating_bank(visit, server, store, coach
     assert not listed(evening.faults)
 
 
+@pytest.mark.both_looks
 def test_winning_the_largest_bet(visit, server, store):
     table(seventeen(1_000_000, LONGEST[0]), "bet 1000000,hit", store=store)
     evening = Evening(visit, server, LONGEST[0], "after")
@@ -75,6 +78,7 @@ def test_winning_the_largest_bet(visit, server, store):
     assert not listed(evening.faults)
 
 
+@pytest.mark.both_looks
 def test_full_fields_and_seven_who_are_still_in(visit, server, store):
     setup = replace(lotterie(LONGEST, 3, bank_holder="rotate", take_back="yes"), rounds=999)
     table(setup, "buy 10," * 12, "pass,buy 9,buy 10,buy 8," * 6, store=store)
@@ -91,6 +95,7 @@ def test_full_fields_and_seven_who_are_still_in(visit, server, store):
     )
 
 
+@pytest.mark.both_looks
 def test_each_moment_of_a_full_table(visit, server, store):
     table(lotterie(LONGEST, 3), ("buy 10," * 4 + "pass,") * 8, DRAW, store=store)
     page, found = visit(server.host_link, **LOOK), []
@@ -104,6 +109,7 @@ def test_each_moment_of_a_full_table(visit, server, store):
     assert not listed(found)
 
 
+@pytest.mark.both_looks
 def test_no_number_of_the_statistics_is_cut(visit, server, store):
     for deal in range(3):
         table(

@@ -42,7 +42,7 @@ def test_from_the_name_to_the_shared_result(visit, server, home):
     later(page)
     page.tap("#begin")
     button(page, "No, thanks").tap()
-    sees(page, "the bank has 17.")
+    sees(page, "The bank's 17 beats 4.")
     page.goto(f"{server.url}/daily?date=24.12.2026")
     sees(page, "This try ends at hand 1.")
     for key in ["Enter", *"jnjjjjnn"]:
@@ -62,6 +62,7 @@ def test_from_the_name_to_the_shared_result(visit, server, home):
     assert (stored(home)["id"], stored(home)["tries"]) == (1, 2)
 
 
+@pytest.mark.both_looks
 def test_its_screens_at_every_size(visit, server):
     page = visit(server.host_link, has_touch=True, reduced_motion="reduce", locale="de-DE")
     page.goto(f"{server.url}/daily?date=2026-12-24")

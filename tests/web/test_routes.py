@@ -18,6 +18,7 @@ OPEN_TO_GUESTS = {
         "GET /join",
         "POST /join",
         "GET /rules",
+        "GET /originals",
         "GET /packs/faces.css",
     ),
     *(

@@ -118,6 +118,24 @@ def test_after_one_visit_all_of_it_works_offline(home, tab):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != "rgba(0, 0, 0, 0)"
 
 
+def test_the_home_computer_look_is_kept_only_after_the_first_card(home, tab):
+    with Site(home) as site:
+        page = site.open(tab, site.address)
+        is_kept(tab)
+        page.get_by_role("button", name="Play: 17 & 4").click()
+        sees(page, "Your bet?")
+        assert [path for path in site.asked if "original" in path] == []
+        page.keyboard.press("Enter")
+        tab.evaluate(
+            """async (name) => {
+          while (!await caches.match(name)) await new Promise(requestAnimationFrame);
+        }""",
+            f"{built().name}/static/look/fonts/original-title.woff",
+        )
+    tool(page, "original")
+    expect(page.locator("#caption")).to_have_css("color", "rgb(92, 255, 138)")
+
+
 def test_it_can_be_put_on_the_home_screen_and_ships_its_licences(visit, server):
     page = visit(server.address)
     manifest = page.context.new_cdp_session(page.tab).send("Page.getAppManifest")

@@ -15,6 +15,7 @@ def server_flags():
     return ["--no-animation"]
 
 
+@pytest.mark.both_looks
 def test_the_coach_shows_the_cards_to_come(visit, server, store):
     table(seventeen(), "bet 10,hit,hit", store=store)
     page = open_table(visit, server, "Continue", has_touch=True, reduced_motion="reduce")
@@ -47,6 +48,7 @@ def test_only_the_first_round_on_a_device_teaches(visit, server, store):
         page.reload()
 
 
+@pytest.mark.both_looks
 def test_the_costliest_mistake_can_be_chosen_again(visit, server, store):
     table(replace(seventeen(), rounds=2), "bet 50,hit,hit,stand,bet 1", store=store)
     page = open_table(visit, server, "Continue", has_touch=True, reduced_motion="reduce")

@@ -16,6 +16,7 @@ from kartentisch.ui.web.pages import (
     evenings,
     hosting,
     odds,
+    originals,
     replay,
     rules,
     season,
@@ -23,7 +24,8 @@ from kartentisch.ui.web.pages import (
     tables,
 )
 
-_PAGES = start, tables, daily, evenings, replay, season, odds, rules, backup  # as in the menu
+# As in the menu.
+_PAGES = start, tables, daily, evenings, replay, season, odds, rules, originals, backup
 
 
 def application(hub: Hub, files: Sequence[BaseRoute] = (), **of_host: Any) -> Starlette:

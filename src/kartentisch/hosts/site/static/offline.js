@@ -10,6 +10,14 @@ export async function takeWaitingRelease() {
 
 // Without a service worker, as over plain http, the site works as long as there is a network.
 export function keepRelease() {
-  navigator.serviceWorker?.controller?.postMessage("fill");
+  navigator.serviceWorker?.controller?.postMessage({ fill: { withLook: false } });
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+}
+
+let isLookKept = false;
+
+export function keepLookAfterFirstCard(update) {
+  if (isLookKept || !update.includes("data-dealt")) return;
+  isLookKept = true;
+  navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ fill: { withLook: true } }));
 }

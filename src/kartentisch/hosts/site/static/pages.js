@@ -1,6 +1,7 @@
 // Shows each page in a fresh frame, so that its scripts start and end as they do with a server.
 import { keepUpdate } from "./last_page.js";
 import { settings } from "./notes.js";
+import { keepLookAfterFirstCard } from "./offline.js";
 import * as python from "./python.js";
 
 const container = document.getElementById("pages");
@@ -38,6 +39,7 @@ export async function show(html, go, isWanted, { isEarly = false, update = null 
     const socket = python.connect(address, (text) => {
       markEarly(isEarly = false);
       keepUpdate(address, text);
+      keepLookAfterFirstCard(text);
     });
     if (update && !frame.sockets.length) queueMicrotask(() => socket.onmessage({ data: update }));
     frame.sockets.push(socket);

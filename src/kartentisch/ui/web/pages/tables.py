@@ -43,6 +43,7 @@ async def _table(visit: Visit) -> Response:
     with packs.showing(table.pack):
         response = visit.page(
             "table/shell.html",
+            game=table.phase.game,
             title=summaries.tab_title(table),
             picture=table_html.for_screen(hub, screen),
             book=shell.book(table.phase.game, table.phase.rules, screen.role),

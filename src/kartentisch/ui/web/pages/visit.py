@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple, cast
 from urllib.parse import parse_qsl, urlencode
 
-from starlette.datastructures import State
+from starlette.datastructures import URL, State
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -75,7 +75,7 @@ class Visit(NamedTuple):
     def base_facts(self) -> dict[str, object]:
         """What base.html needs."""
         here = "/" + self.path.split("/")[1]
-        kept = [(name, value) for name, value in self.query.items() if name != "lang"]
+        kept = [(name, value) for name, value in self.query.items() if name not in ("lang", "look")]
         return {
             "title": "",
             "settings": shell.settings(None),
@@ -178,6 +178,10 @@ def endpoint(handler: Handler, has_form: bool = True) -> Callable[[Request], Awa
             if body is None:
                 return visit.door(explain(Refusal(Reason.BAD_MESSAGE)), 413)
             response = await _handled(handler, visit)
+        if "look" in visit.query and (place := response.headers.get("location")):
+            # It is look.js that chooses, on the page that is shown in the end.
+            chosen = URL(place).include_query_params(look=visit.query["look"])
+            response.headers["location"] = str(chosen)
         if "lang" in request.query_params:
             admission.remember(request, response, credentials.LANGUAGE_COOKIE, spoken)
         return response

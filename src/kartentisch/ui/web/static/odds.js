@@ -16,7 +16,9 @@ async function press(name, value) {
   morph(form, page.getElementById("odds").innerHTML);
   form.dispatchEvent(new Event("change"));
   transport.setQuery(`?${state()}`);
-  for (const link of document.querySelectorAll("nav a[lang]")) link.href = `?${state()}&lang=${link.lang}`;
+  for (const link of document.querySelectorAll("nav a[href^='?']")) {
+    link.href = `?${state()}&${link.getAttribute("href").split(/[?&]/).pop()}`;
+  }
   if (document.activeElement === document.body && name === "drop") form.querySelector("#clear").focus();
 }
 

@@ -22,7 +22,7 @@ const TUNES = {
   "lose": [[330, 0, 0.25], [247, 0.18, 0.4]],
   "bust": [[0, 0, 0.25], [196, 0, 0.3], [131, 0.15, 0.6]],
 };
-const LOUDNESS = 0.07;
+export const voice = { wave: "triangle", loudness: 0.07, tunes: TUNES }; // a look may change it
 let context = null;
 
 function rustle(length) {
@@ -35,7 +35,7 @@ function rustle(length) {
 
 function tone(hertz) {
   const source = context.createOscillator();
-  source.type = "triangle";
+  source.type = voice.wave;
   source.frequency.value = hertz;
   return source;
 }
@@ -67,10 +67,10 @@ export function toggle() {
 
 export function play(name) {
   if (!name || !isAudible()) return;
-  for (const [hertz, delay, length] of TUNES[name]) {
+  for (const [hertz, delay, length] of voice.tunes[name]) {
     const start = context.currentTime + delay;
     const volume = context.createGain();
-    volume.gain.setValueAtTime(LOUDNESS, start);
+    volume.gain.setValueAtTime(voice.loudness, start);
     volume.gain.exponentialRampToValueAtTime(0.001, start + length);
     const source = hertz ? tone(hertz) : rustle(length);
     source.connect(volume).connect(context.destination);

@@ -65,6 +65,7 @@ function show(update) {
   document.title = `${update.title} – Kartentisch`;
   if (update.book) {
     settings.edition = update.edition;
+    [document.documentElement.dataset.game, document.documentElement.dataset.pack] = update.edition.split("-");
     rules.dialogue.close();
     document.getElementById("rules-pages").dataset.html = update.book;
     document.getElementById("pack").href = update.pack;

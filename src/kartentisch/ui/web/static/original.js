@@ -1,0 +1,40 @@
+// What the home-computer look needs besides its styles: sounds, a second of loading, and typing.
+import { remembered, table } from "./settings.js";
+import { voice } from "./sound.js";
+
+const LOADING_MS = 1000;
+const LETTER_MS = 28;
+const page = document.documentElement;
+const isReduced = matchMedia("(prefers-reduced-motion: reduce)");
+let typed = "";
+
+// One voice cannot hold a chord, so it runs through the notes.
+const run = (notes, length) => notes.map((hertz, place) => [hertz, place * length, 1.5 * length]);
+Object.assign(voice, { wave: "square", loudness: 0.03 });
+Object.assign(voice.tunes, {
+  card: run([1319, 988], 0.03),
+  fanfare: run([1, 1, 4 / 3, 4 / 3, 3 / 2, 3 / 2, 2, 2].flatMap((key) => [523 * key, 659 * key, 784 * key]), 0.05),
+  lose: run([392, 330, 262, 196], 0.09),
+  bust: run([880, 698, 554, 440, 349, 277, 220, 175, 139, 110], 0.05),
+});
+
+// The key that ends it still does what it would have done; a tap does not, since it saw no button.
+function load() {
+  const end = () => page.classList.remove("loading");
+  remembered("loaded", "yes");
+  page.classList.add("loading");
+  setTimeout(end, LOADING_MS);
+  for (const kind of ["keydown", "click"]) addEventListener(kind, end, { capture: true, once: true });
+}
+
+function type() {
+  const line = table.querySelector(":is(.seventeen, .puzzle) .caption b");
+  if (!line || typed === (typed = line.textContent) || !typed || isReduced.matches) return;
+  const timing = { duration: LETTER_MS * typed.length, easing: `steps(${typed.length})` };
+  line.animate({ maskSize: ["0% 100%", "100% 100%"] }, timing);
+}
+
+if (table) {
+  if (page.dataset.game === "lotterie" && !remembered("loaded")) load();
+  new MutationObserver(type).observe(table, { subtree: true, childList: true, characterData: true });
+}
