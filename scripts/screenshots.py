@@ -17,6 +17,7 @@ PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 FAMILY = ["Anna", "Jürgen", "Oma Hilde", "Ben", "Lotte", "Opa Karl", "Mia", "Paul"]
 SETTLE_MS = 2000  # until every card has stopped moving
 FILM_SECONDS = 8
+LEARNED = "localStorage['learned-lotterie'] = localStorage['learned-17und4'] = 'yes'"
 
 
 def magick(*arguments):
@@ -56,7 +57,7 @@ def terminal_pictures(home, page):
         terminal.wait_for("prepared to lose")
         terminal.send("100\rJo\r10\rjjj", until="You lose")
         terminal.watch(1)
-        terminal.send("5\rjj", until="stand on 15")
+        terminal.send("5\rjj", until="Take one.")
         terminal.watch(1)
         photograph(terminal.screen, page, PICTURES / "terminal-17und4.png")
 
@@ -65,6 +66,7 @@ def browser_pictures(home, browser):
     def visit(address, width, height, scale=1):
         size = {"width": width, "height": height}
         page = browser.new_page(viewport=size, locale="en-GB", device_scale_factor=scale)
+        page.add_init_script(LEARNED)
         page.goto(address)
         return page
 
@@ -97,6 +99,7 @@ def browser_pictures(home, browser):
         choose_pack(board)
         board.click("#do-packgerman")
         board.keyboard.press("Escape")
+        board.keyboard.press("h")
         shoot(board, "Another card, Mia?", "browser-17und4")
         choose_pack(board)
         board.locator("#packs > div").screenshot(path=PICTURES / "packs.jpg", quality=85)
@@ -106,6 +109,7 @@ def one_hand_picture(home, browser):
     """Four screens of a phone that is the whole table, side by side."""
     size, shots = {"width": 390, "height": 664}, []
     page = browser.new_page(viewport=size, locale="en-GB", has_touch=True, is_mobile=True)
+    page.add_init_script(LEARNED)
 
     def shoot(text, keys=""):
         for key in keys:
@@ -126,18 +130,34 @@ def one_hand_picture(home, browser):
         page.goto(f"{server.url}/evenings/1")
         page.tap("[name=evening]")
         shoot("21!", ["1", "0", "\n", "j", "j"])
-        shoot("Rematch", "\n")
-    magick(
-        *shots,
-        "-bordercolor",
-        "white",
-        "-border",
-        "8x0",
-        "+append",
-        "-quality",
-        85,
-        PICTURES / "one-hand.jpg",
-    )
+        page.goto(f"{server.url}/daily?date=2026-12-24")
+        page.fill("#name", "Anna")
+        page.tap("#begin")
+        shoot("Hand 2", "jnj")
+    side_by_side(shots, "one-hand")
+
+
+def side_by_side(shots, name):
+    border = ["-bordercolor", "white", "-border", "8x0"]
+    magick(*shots, *border, "+append", "-quality", 85, PICTURES / f"{name}.jpg")
+
+
+def original_picture(home, browser):
+    page, shots = browser.new_page(viewport={"width": 960, "height": 560}, locale="de-DE"), []
+    sale = "\n".join(["n", "4", *FAMILY[:4], "2", "22200+1359+0+44", "d", "d", ""])
+    program.run(home, "lotterie", "--deal", 1, typed=sale)
+    program.run(home, "17und4", "--deal", 1, typed="100\nJo\n10\nj\nj\n")
+    with Server(home) as server:
+        page.add_init_script(LEARNED)
+        page.goto(f"{server.host_link}?look=original")
+        for evening in (1, 2):
+            page.goto(f"{server.url}/evenings/{evening}")
+            page.wait_for_timeout(GUARD_MS)
+            page.click("[name=evening]")
+            page.wait_for_timeout(SETTLE_MS)
+            shots.append(home / f"shot-{evening}.png")
+            page.screenshot(path=shots[-1], animations="disabled")
+    side_by_side(shots, "original")
 
 
 if __name__ == "__main__":
@@ -147,3 +167,4 @@ if __name__ == "__main__":
         terminal_pictures(folder, running.new_page())
         browser_pictures(folder, running)
         one_hand_picture(Path(folder, "alone"), running)
+        original_picture(Path(folder, "original"), running)

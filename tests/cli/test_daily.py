@@ -51,7 +51,7 @@ def streak(on):
 
 def test_the_worked_puzzle(on):
     out = on(26, "daily", "--date", "2026-12-24", typed=lines("Jo", "njnjjjjnn")).out
-    assert "The pack: king of spades (4), ace of spades (11), queen of clubs (3)" in out
+    assert "The pack: king of spades (4), ace of spades (11/1), queen of clubs (3)" in out
     assert out.count("Another card?") == 9
     assert "Solved at try 2!" in out
     assert out.split("To share:\n\n")[1].splitlines() == [

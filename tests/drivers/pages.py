@@ -43,6 +43,7 @@ def sees(page, text):
 
 def is_original(page):
     """That look writes in capitals."""
+    expect(page.locator("main").first).to_be_attached()
     return bool(page.locator("html.original").count())
 
 

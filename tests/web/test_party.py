@@ -278,6 +278,7 @@ def test_an_evening_with_a_television_and_four_phones(visit, server, home):
         sees(page, "Round 1 of 5")
 
 
+@pytest.mark.both_looks
 def test_a_full_lobby_a_basket_and_a_podium_fit_every_screen(visit, server):
     touch = {"reduced_motion": "reduce", "locale": "de-DE"}
     board = open_table(visit, server, "Mit Freunden: Lotterie", has_touch=True, **touch)

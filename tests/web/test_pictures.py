@@ -80,7 +80,7 @@ def test_the_terminal_has_the_tokens_colours(server):
 
 
 def test_only_the_tokens_name_colours():
-    sheets = [p for p in Path(kartentisch.__file__).parent.rglob("*.css")]
+    sheets = Path(kartentisch.__file__).parent.rglob("*.css")
     outside_a_token = re.compile(r"(?m)^(?!  --).*?(#[0-9a-f]{3,8})\b(?=[;,) ])")
     named = [found for sheet in sheets for found in outside_a_token.findall(sheet.read_text())]
     assert named == ["#000b"]  # older browsers give a dialogue's backdrop no tokens

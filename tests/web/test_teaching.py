@@ -44,7 +44,7 @@ def test_only_the_first_round_on_a_device_teaches(visit, server, store):
     for _load in range(2):
         sees(page, "Round 2")
         expect(page.locator("#teaching")).to_be_hidden()
-        assert "Each price" not in " ".join(heard(page))
+        assert "Pick what" not in " ".join(heard(page))
         page.reload()
 
 

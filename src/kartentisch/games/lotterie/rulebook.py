@@ -117,5 +117,5 @@ def teaching(view: LotterieView) -> str:
     if view.rows_turned:
         return _("Row 1 pays a card's price back, row 2 twice, and so on.")
     if any(field.holdings for field in view.fields):
-        return _("A card wins when its twin is drawn from a second pack.")
-    return _("Each price that you pick buys one card.")
+        return _("A card wins when its twin is drawn.")
+    return _("Pick what you will pay for one card.")

@@ -23,6 +23,7 @@ _CHIPS = N_(
     " and then play your best."
 )
 _MOST_PLACES = 4
+_RISKY = 0.4  # from here on, the count seems to speak against drawing
 
 
 class Unseen(NamedTuple):
@@ -61,8 +62,9 @@ def in_brief(hand: Hand, rules: SeventeenRules) -> str:
             count,
             cards=sum(counts),
         )
-    should_draw = sheet_for(rules).hand(hand.ranks).should_draw
-    return f"{danger} {_('Take one.') if should_draw else _('Better stop.')}"
+    odds = sheet_for(rules).hand(hand.ranks)
+    take = _("Take one all the same.") if odds.bust > _RISKY else _("Take one.")
+    return f"{danger} {take if odds.should_draw else _('Better stop.')}"
 
 
 def reason(odds: HandOdds) -> str:

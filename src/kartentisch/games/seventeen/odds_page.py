@@ -73,7 +73,7 @@ def _answer(hand: Hand, rules: SeventeenRules, odds: HandOdds | None) -> tuple[s
     if odds is None:
         back = round(1000 * (1 + sheet_for(rules).expected))
         lead = _("With the best play, 1,000 chips bring back {back} on average.", back=back)
-        return lead, _("Say you hold {total}: {advice}", total=hand.total, advice=advice)
+        return lead, _("Say you hold {total}. {advice}", total=hand.total, advice=advice)
     draw, stand = (round(100 * (1 + chances.value)) for chances in (odds.draw, odds.stand))
     told = N_("Of 100 chips, {draw} come back on average if you take one, and {stand} if you stop.")
     return advice, _(told, draw=draw, stand=stand)

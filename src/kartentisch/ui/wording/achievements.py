@@ -29,7 +29,7 @@ def marks(played: Playthrough) -> list[str]:
 
 def streak(record: daily.Record) -> str:
     if not record.streak:
-        return _("Today's puzzle begins a streak.")
+        return _("Solve today's puzzle to begin a streak.")
     return ngettext("Streak: {count} day.", "Streak: {count} days.", record.streak)
 
 

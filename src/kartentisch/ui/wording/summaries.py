@@ -149,7 +149,8 @@ def entry_state(entry: Entry) -> str:
 def rounds_and_state(entry: Entry) -> str:
     moves, rounds, settled, *_rest = entry.standing
     if entry.game.puzzle:
-        return f"{ngettext('{count} try', '{count} tries', rounds)}, {entry_state(entry)}"
+        tries = [ngettext("{count} try", "{count} tries", rounds)] if settled else []
+        return ", ".join([*tries, entry_state(entry)])
     is_in_first = moves and not (rounds or settled)
     return f"{_('in round 1') if is_in_first else words.rounds(rounds)}, {entry_state(entry)}"
 

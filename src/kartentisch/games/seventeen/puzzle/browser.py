@@ -3,26 +3,24 @@
 from typing import NamedTuple
 
 from kartentisch.core.cards import Card
-from kartentisch.games.seventeen.puzzle.packs import HANDS, RULES
+from kartentisch.games.seventeen.puzzle.packs import HANDS
 from kartentisch.games.seventeen.puzzle.rules import PuzzleView
+from kartentisch.games.seventeen.puzzle.wording import worth
 from kartentisch.protocols import Frame
 from kartentisch.vocabulary.language import _
 
 
 class Board(NamedTuple):
     steps: list[tuple[str, str]]
-    pack: list[tuple[Card, int, str]]  # each card with its points, and where it is
+    pack: list[tuple[Card, str, str]]  # each card with its points, and where it is
 
 
 def values(frame: Frame[PuzzleView]) -> Board:
     view = frame.view
-    kinds = (
-        ["gone"] * view.top + ["own"] * len(view.hand.cards) + ["banks"] * len(view.bank_hand.cards)
-    )
+    kinds = ["gone"] * view.top + ["own"] * len(view.hand.cards)
+    kinds += ["banks"] * len(view.bank_hand.cards)
     kinds += ["next" if view.next_card else "", *[""] * len(view.pack)]
-    pack = [
-        (card, RULES.points(card.rank), kind) for card, kind in zip(view.pack, kinds, strict=False)
-    ]
+    pack = [(card, worth(card), kind) for card, kind in zip(view.pack, kinds, strict=False)]
     return Board(steps(view), pack)
 
 

@@ -21,7 +21,7 @@ def buttons(view: PuzzleView) -> list[Control]:
     if card := view.next_card:
         take = yes(_("Yes, take {card}", card=words.rank_name(card.rank)))
         return [take, no(_("No, thanks"))._replace(primary=True)]
-    hint = [Control("i", "I", _("Hint"))] if Action.HINT in view.allowed else []
+    hint = [Control("i", "I", _("Hint"))] if Action.HINT in view.allowed and not view.hint else []
     return [*hint, Control("enter", "Enter", _("Try again"), primary=True)]
 
 

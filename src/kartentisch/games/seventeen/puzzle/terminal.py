@@ -6,9 +6,8 @@ from kartentisch.drawing.chrome import Message
 from kartentisch.drawing.motion import Motion
 from kartentisch.games.seventeen.hands import Hand
 from kartentisch.games.seventeen.puzzle.browser import steps
-from kartentisch.games.seventeen.puzzle.packs import RULES
 from kartentisch.games.seventeen.puzzle.rules import PuzzleView
-from kartentisch.games.seventeen.puzzle.wording import narrate
+from kartentisch.games.seventeen.puzzle.wording import narrate, worth
 from kartentisch.protocols import Frame
 from kartentisch.vocabulary import words
 from kartentisch.vocabulary.language import _
@@ -37,10 +36,10 @@ def draw(
             canvas.line(place, words.card_label(card), palette.MIST, side="^")
             continue
         card_art.face(canvas, place, card)
-        is_next, points = card == view.next_card, RULES.points(card.rank)
+        is_next, points = card == view.next_card, worth(card)
         tag = Box(place.x, place.bottom, place.width, 1)
         canvas.fill(tag, palette.BLACK if is_next else palette.PAPER_SHADE)
-        told, ink = (f"▶{points}", palette.WHITE) if is_next else (str(points), palette.BLACK)
+        told, ink = (f"▶{points}", palette.WHITE) if is_next else (points, palette.BLACK)
         canvas.line(tag, told, ink, bold=is_next, side="^")
     beside = Box(table.x + _ACROSS * _WIDTH + 1, table.y + 3, 78 - _ACROSS * _WIDTH - 1, 7)
     _hand(canvas, beside, view.name_of(0), view.hand)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from kartentisch.core.cards import Card
 from kartentisch.core.moves import Event
 from kartentisch.games.seventeen import wording
+from kartentisch.games.seventeen.hands import TARGET
 from kartentisch.games.seventeen.puzzle.packs import HANDS, RULES
 from kartentisch.games.seventeen.puzzle.rules import Hinted, Judged, Objection, PuzzleView, Retried
 from kartentisch.protocols import Caption, Frame
@@ -23,7 +25,7 @@ HOUSE_RULES: dict[str, tuple[str, dict[str, str]]] = {}
 
 def explanation() -> list[str]:
     return [
-        _("All cards lie open: take them in turn, and stay at 21 or below."),
+        _("All cards lie open: take them in turn; exactly 21 wins at once, and more loses."),
         _("What you leave, the bank must draw, until it has 17 or more."),
         _("Win four hands in a row; there is exactly one way."),
     ]
@@ -31,7 +33,8 @@ def explanation() -> list[str]:
 
 def rulebook(_rules: object, device: Device) -> tuple[list[Page], Rows]:
     counting = _(
-        "A jack counts 2, a queen 3, a king 4. An ace counts 11, or 1 if that would be too much;"
+        "A jack counts 2, a queen 3, a king 4. An ace counts 11, or 1 if that would be too much,"
+        " and keeps that value;"
         " two aces at the start count 21. Exactly 21 wins at once. Otherwise you need more than"
         " the bank, or the bank more than 21."
     )
@@ -45,6 +48,11 @@ def rulebook(_rules: object, device: Device) -> tuple[list[Page], Rows]:
         (_("hint") if is_typed else "I", _("a hint")),
     )
     return [Page(_("Puzzle of the day"), [" ".join(explanation()), counting, tries])], keys
+
+
+def worth(card: Card) -> str:
+    """Both values, if it depends on the hand."""
+    return "/".join(dict.fromkeys(str(RULES.points(card.rank, total)) for total in (0, TARGET)))
 
 
 def terms(view: PuzzleView) -> str:
@@ -76,13 +84,14 @@ def verdict(judged: Judged) -> tuple[str, str]:
 
 
 def _hint(hand: int) -> str:
-    return _("Hint: the last try went wrong at hand {number}.", number=hand)
+    return _("Hint: play hand {number} differently from last time.", number=hand)
 
 
 def situation(frame: Frame[PuzzleView]) -> str:
     view = frame.view
     if not view.allowed:
-        return "" if view.is_judged else _("The bank is drawing …")
+        is_decided = view.is_judged or RULES.early_verdict(view.hand.total)
+        return "" if is_decided else _("The bank is drawing …")
     return _("Try again?") if view.is_judged else _("Another card?")
 
 
@@ -102,9 +111,7 @@ def standing(view: PuzzleView) -> Iterator[str]:
 
 def cards(view: PuzzleView) -> Iterator[str]:
     def listed(place: int) -> list[str]:
-        return [
-            f"{words.card_name(card)} ({RULES.points(card.rank)})" for card in view.pack[place:]
-        ]
+        return [f"{words.card_name(card)} ({worth(card)})" for card in view.pack[place:]]
 
     yield words.held(_("The pack"), listed(0))
     if view.top:

@@ -9,6 +9,7 @@ from starlette.routing import Route
 
 from kartentisch.catalogue import PUZZLE
 from kartentisch.core.company import seated
+from kartentisch.core.names import comparable
 from kartentisch.core.refusal import Refusal
 from kartentisch.history import daily
 from kartentisch.store.store import Entry, Listed
@@ -51,7 +52,8 @@ async def _daily(visit: Visit) -> Response:
         except Refusal as refusal:
             problem = explain(refusal)
     elif names and "new" not in visit.query:
-        name = wanted if (wanted := visit.query.get("name")) in names else names[0]
+        wanted = comparable(visit.query.get("name", ""))
+        name = next((each for each in names if comparable(each) == wanted), names[0])
     if not name:
         facts = {"game": PUZZLE, "day": day, "typed": typed, "names": names[:_NAMES_OFFERED]}
         title, status = words.puzzle_title(day), 400 if problem else 200

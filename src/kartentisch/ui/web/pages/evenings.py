@@ -108,7 +108,7 @@ async def _again(visit: Visit) -> Response:
     _played, entry = await visit.background.run(partial(visit.store.load, meant(visit)))
     hub, setup = visit.hub, entry.setup
     if entry.game.puzzle:
-        return to("/daily", date=setup.day, new="yes")
+        return to("/daily", date=setup.day, name=entry.company.seats[0].name)
     draft = Draft.like(GAMES[setup.game], setup.rules, setup, entry.company.staying)
     table = hub.table_of(entry.ref) or await hub.table_after(entry.ref, entry.company.staying)
     return visit.to_board(await hub.rematch(table, draft, visit.once))
