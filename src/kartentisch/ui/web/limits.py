@@ -1,4 +1,4 @@
-"""How much the server takes. docs/browser.md lists these figures."""
+"""How much the server takes. docs/server.md lists these figures."""
 
 import time
 from collections.abc import Callable
