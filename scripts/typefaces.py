@@ -1,5 +1,6 @@
 """Cuts the typefaces down to Latin letters: typefaces.py FOLDER. Both builds run this."""
 
+import re
 import shutil
 import sys
 from importlib.resources import files
@@ -19,6 +20,10 @@ FAMILIES = {
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x180), *map(ord, "–−‘’‚“”„…€←↑→↓♣♠♥♦")]
 # A square cell is twice as wide as other type, so pixels get a width and a height in ems.
 PIXEL_CELLS = {"text": (0.5, 0.75), "title": (0.625, 0.75)}
+# In small print the typeface's 8 reads as a 5, and its capital umlauts as small ones. Ours are a
+# letter to build on, and rows of pixels from the ninth down.
+OWN_PIXELS = {"8": (" ", "- - .#####. ##...## ##...## .#####. ##...## ##...## .#####.")}
+OWN_PIXELS |= {umlaut: (plain, ".##.##.") for umlaut, plain in ("ÄA", "ÖO", "ÜU")}
 _COPYRIGHT, _FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _LICENCE = 0, 1, 4, 6, 13
 
 
@@ -47,14 +52,27 @@ def _latin(path: Path) -> TTFont:
 def _in_cells(font: TTFont, width: float, height: float) -> TTFont:
     """Also puts the letters on the baseline, a pixel lower, and adds the minus sign."""
     shapes, pixel, drawn = font.getGlyphSet(), font["head"].unitsPerEm / 8, {}
-    for name, shape in shapes.items():
-        shape.draw(outline := DecomposingRecordingPen(shapes))
+    letters = font.getBestCmap()
+    own = {letters[ord(letter)]: parts for letter, parts in OWN_PIXELS.items()}
+    for name in shapes:
+        base, rows = own.get(name, ("", ""))
+        shapes[letters[ord(base)] if base else name].draw(
+            outline := DecomposingRecordingPen(shapes)
+        )
+        for row, line in enumerate(rows.split()):
+            for run in re.finditer("#+", line):
+                (left, right), top = (pixel * x for x in run.span()), pixel * (10 - row)
+                outline.moveTo((left, top))
+                for corner in ((right, top), (right, top - pixel), (left, top - pixel)):
+                    outline.lineTo(corner)
+                outline.closePath()
         pen = TTGlyphPen(None)
         outline.replay(TransformPen(pen, (width, 0, 0, height, 0, -pixel * height)))
         drawn[name] = pen.glyph()
     for name, glyph in drawn.items():
         font["glyf"][name] = glyph
-        font["hmtx"][name] = tuple(round(width * each) for each in font["hmtx"][name])
+        glyph.recalcBounds(font["glyf"])
+        font["hmtx"][name] = round(width * font["hmtx"][name][0]), glyph.xMin
     font["hhea"].ascent = font["OS/2"].sTypoAscender = font["OS/2"].usWinAscent = round(7 * pixel)
     font["hhea"].descent = font["OS/2"].sTypoDescender = -round(2 * pixel)
     font["OS/2"].usWinDescent = round(2 * pixel)

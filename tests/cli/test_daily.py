@@ -106,8 +106,18 @@ def test_a_day_counts_from_the_day_before_to_the_day_after(on, streak):
     assert [streak(6, 4), streak(6, 5), streak(6)] == [0, 1, 2]
 
 
-def test_whoever_gives_no_name_is_the_same_in_both_languages(streak):
+def test_whoever_gives_no_name_is_the_same_in_both_languages(on, streak):
     assert [streak(1, 1, ""), streak(2, 2, "", "--lang", "de"), streak(3, 3, "")] == [1, 2, 3]
+    on(4, "rename", "Player", "Kim")
+    assert streak(4, 4, "Kim") == 4
+
+
+def test_of_two_merged_attempts_the_longer_goes_on(on):
+    on(24, "daily", typed=lines("Bo", "n"))
+    on(24, "daily", typed=lines("Bob", "nnnn"))
+    on(24, "rename", "Bob", "Bo", "--yes")
+    assert "Try 5" in on(24, "daily", typed="Bo\n").out
+    assert "Puzzle No. 358, unfinished: Bo" in on(24, "history", "--delete", 1, "--yes").out
 
 
 def test_an_old_deal_of_the_day_is_a_numbered_match_whose_day_counts(on, streak, store):

@@ -57,7 +57,9 @@ def test_a_hand_is_built_by_quick_taps(visit, server):
     page = visit(f"{server.url}/odds/17und4", PHONE, has_touch=True)
     clicks(page, centre(page, "#add-5"), 2, 30)
     page.tap("#add-7")
-    expect(page.locator("#answer")).to_contain_text("21 of 49 cards are too high.")
+    expect(page.locator("#answer")).to_contain_text(
+        "21 of 49 cards are too high. Take one all the same."
+    )
     for part in ("#verdict", "#offered"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.tap("#chosen summary")

@@ -69,6 +69,8 @@ def test_17_and_4_types_its_question_and_beeps(visit, server, store, motion):
     sees(page, "Another card?")
     assert ("Another card?" in page.evaluate("typed")) == (motion != "reduce")
     assert "Another card?" in " ".join(heard(page))
+    page.emulate_media(forced_colors="active")
+    expect(page.locator("#caption b")).to_have_css("mask-image", "none")
     page.keyboard.press("j")
     page.wait_for_function("() => waves.has('square') && waves.size === 1")
 

@@ -100,6 +100,7 @@ def test_after_a_friend_one_tap_gives_the_puzzle_back(server, store):
     assert "Jo is playing. I am Mia" in board.text
     board.must("yes")
     assert "is playing" not in board.text
+    assert "Puzzles Mia" in text_of(host.request("/puzzles?name=mia").text)
     assert "Mia" not in text_of(host.request("/").text).partition("Lotterie")[2]
 
 

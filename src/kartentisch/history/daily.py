@@ -69,19 +69,24 @@ def names(listed: Iterable[Listed]) -> list[str]:
     found: dict[str, str] = {}
     for entry in listed:
         if isinstance(entry, Entry) and entry.setup.day:
-            found.setdefault(_person(name := entry.company.seats[0].name), name)
+            found.setdefault(person(name := entry.company.seats[0].name), name)
     return list(found.values())
 
 
+def chosen(known: list[str], wanted: str) -> str:
+    """As it is stored, or else the first."""
+    return next((name for name in known if person(name) == person(wanted)), known[0])
+
+
 def attempts(listed: Iterable[Listed], name: str) -> dict[date, Entry]:
-    """After a restore or a merge a day may have several: a solved one counts, and the first."""
+    """A restore or a merge may leave several a day: the first solved counts, or the longest."""
     own = [(day, entry) for day, entry in _own(listed, name) if entry.game.puzzle]
     return dict(sorted(own, key=lambda each: _precedence(each[1]), reverse=True))
 
 
 def is_attempt(played: Playthrough, day: date, name: str) -> bool:
     is_that = played.game.puzzle and played.setup.day == day.isoformat()
-    return bool(is_that) and _person(played.company.seats[0].name) == _person(name)
+    return bool(is_that) and person(played.company.seats[0].name) == person(name)
 
 
 def begin(day: date, name: str) -> Playthrough:
@@ -90,7 +95,8 @@ def begin(day: date, name: str) -> Playthrough:
 
 
 def _precedence(entry: Entry) -> tuple[object, ...]:
-    return not entry.standing.settled, not entry.standing.moves, entry.started, entry.id
+    is_open = not entry.standing.settled
+    return is_open, -entry.standing.moves * is_open, entry.started, entry.id
 
 
 def _own(listed: Iterable[Listed], name: str) -> Iterator[tuple[date, Entry]]:
@@ -98,14 +104,14 @@ def _own(listed: Iterable[Listed], name: str) -> Iterator[tuple[date, Entry]]:
         if (
             isinstance(entry, Entry)
             and entry.setup.day
-            and _person(entry.company.seats[0].name) == _person(name)
+            and person(entry.company.seats[0].name) == person(name)
         ):
             yield date.fromisoformat(entry.setup.day), entry
 
 
-def _person(name: str) -> str:
+def person(name: str) -> str:
     """Whoever gave no name is the same in every language."""
-    return "" if name in language.in_each("Player") else comparable(name)
+    return comparable("Player" if name in language.in_each("Player") else name)
 
 
 def _counts(day: date, entry: Entry) -> bool:

@@ -7,6 +7,7 @@ from kartentisch.core.company import Seat, SeatId
 from kartentisch.core.moves import Move
 from kartentisch.core.names import comparable, shown, valid_name
 from kartentisch.core.refusal import IllegalMove, Reason, Refusal
+from kartentisch.history.daily import person
 from kartentisch.history.names import in_each_language
 from kartentisch.store.errors import DamagedEvening, EveningRef
 from kartentisch.store.store import Entry, Store
@@ -88,6 +89,8 @@ def _places(entries: list[tuple[Entry, set[SeatId]]], name: str) -> list[_Place]
 def _seat(entry: Entry, name: str) -> Seat | None:
     """A computer player is also found by its name in another language, as `stats` shows it."""
     company, game = entry.company, entry.setup.game
+    if entry.setup.day and person(company.seats[0].name) == person(name):  # for its streak
+        return company.seats[0]
     bots = ((s, n) for s in company.seats if s.bot for n in in_each_language(game, s.name))
     return company.find(name) or next(
         (seat for seat, called in bots if comparable(called) == comparable(name)), None

@@ -64,7 +64,10 @@ def _history(delete: int | None, yes: bool) -> None:
         return
     evening = store.exact(EveningRef(delete))
     with suppress(DamagedEvening):  # those can be deleted too
-        console.say(summaries.entry_result(store.load(evening)[1]))
+        _played, entry = store.load(evening)
+        console.say(
+            f"{entry.title}, {summaries.entry_state(entry)}: {summaries.entry_result(entry)}"
+        )
     if yes or flags.agrees(console, summaries.delete_question(delete)):
         store.delete(evening)
         console.say(_("Deleted."))

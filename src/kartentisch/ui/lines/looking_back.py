@@ -91,6 +91,7 @@ def print_replay(console: Console, played: Playthrough) -> None:
     first = (steps := Replay(played))[0].view
     console.say(f"{game.title_of(played.setup)}: {words.company(first.company.seats)}.")
     console.say_all([company.holds_the_bank(first.holder)] if first.holder else [])
+    console.say_all(game.wording.cards(first) if game.puzzle else [])
     for step in steps:
         console.say_all(game.narrate(step.events, step.view))
         console.say_all(_("Coach: {advice}", advice=lesson) for lesson in game.lessons(step))

@@ -9,7 +9,6 @@ from starlette.routing import Route
 
 from kartentisch.catalogue import PUZZLE
 from kartentisch.core.company import seated
-from kartentisch.core.names import comparable
 from kartentisch.core.refusal import Refusal
 from kartentisch.history import daily
 from kartentisch.store.store import Entry, Listed
@@ -32,8 +31,8 @@ class Today(NamedTuple):
     @classmethod
     def of(cls, listed: list[Listed]) -> Self:
         name = next(iter(daily.names(listed)), "")
-        own = listed if name else []
-        return cls(name, daily.attempts(own, name).get(days.today()), daily.Record.of(own, name))
+        attempt = daily.attempts(listed, name).get(days.today())
+        return cls(name, attempt, daily.Record.of(listed, name))
 
 
 def routes() -> list[Route]:
@@ -52,8 +51,7 @@ async def _daily(visit: Visit) -> Response:
         except Refusal as refusal:
             problem = explain(refusal)
     elif names and "new" not in visit.query:
-        wanted = comparable(visit.query.get("name", ""))
-        name = next((each for each in names if comparable(each) == wanted), names[0])
+        name = daily.chosen(names, visit.query.get("name", ""))
     if not name:
         facts = {"game": PUZZLE, "day": day, "typed": typed, "names": names[:_NAMES_OFFERED]}
         title, status = words.puzzle_title(day), 400 if problem else 200
@@ -66,13 +64,16 @@ async def _daily(visit: Visit) -> Response:
 async def _calendar(visit: Visit) -> Response:
     asked = visit.query.get("month")
     month = daily.day_to_play(answers.day(f"{asked}-01") if asked else None).replace(day=1)
-    today = Today.of(await visit.background.run(visit.store.entries))
+    listed = await visit.background.run(visit.store.entries)
+    names = daily.names(listed)
+    name = daily.chosen(names, visit.query.get("name", "")) if names else ""
     before, after = month - days.ONE_DAY, (month + 31 * days.ONE_DAY).replace(day=1)
     return visit.page(
         "puzzles.html",
         title=_("Puzzles"),
-        name=today.name,
-        record=today.record,
+        name=name,
+        others=[each for each in names if each != name][:_NAMES_OFFERED],
+        record=daily.Record.of(listed, name),
         month=month,
         weeks=list[date](Calendar().itermonthdates(month.year, month.month)),
         before=before if before >= days.FIRST_PUZZLE else None,
