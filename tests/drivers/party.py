@@ -34,7 +34,7 @@ class Page:
 
     def __init__(self, party, role, guest):
         self.party, self.screen = party, Screen(party.table, role, guest, Coach.OFF)
-        self.typed, self.reset, self.heard = "", None, ""
+        self.typed, self.typed_in, self.reset, self.heard = "", None, None, ""
         self.screen.watch()
         self.refresh()
 

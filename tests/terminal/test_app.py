@@ -140,7 +140,8 @@ def test_the_whole_board_is_back_after_a_stop(home, by_key):
     with start(home) as terminal:
         before = terminal.wait_for("House rules")
         terminal.send("\x1a") if by_key else terminal.process.send_signal(signal.SIGTSTP)
-        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        while not os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0]:
+            terminal.watch(0.02)  # it cannot stop with a picture half written
         terminal.watch(0.1)
         assert terminal.is_restored
         terminal.screen.reset()

@@ -88,7 +88,7 @@ class Night:
 
     def step(self):
         party, chance, moves = self.party, self.chance, self.table.move_count
-        before = [(page.typed, page.update["turn"], self._bets_of(page)) for page in party.pages]
+        before = [(page.typed, page.typed_in, self._bets_of(page)) for page in party.pages]
         if self.on_their_way and chance.random() < 0.55:
             sender = self._deliver(self.on_their_way.pop(chance.randrange(len(self.on_their_way))))
         elif chance.random() < 0.2:
@@ -130,6 +130,7 @@ class Night:
         if page.takes_bet and chance.random() < 0.7:
             if chance.random() < 0.5:
                 page.typed = str(chance.choice([1, 2, *[view.highest_bet] * 2]))
+                page.typed_in = page.update["turn"]
             elif page.typed or page.default:
                 do, before = re.search(
                     r'id="form-bet".*?do="(\w+)" data-value="(.*?)"', page.update["html"]

@@ -19,7 +19,7 @@ def test_pages_have_the_figures_with_fewer_decimals(server):
     for address, *parts in [
         ("17und4?", "you gain 0.46 on every 100 chips", "≈ +0.0046.", "By the default rules"),
         ("17und4?", "1,000 chips bring back 1,005", "32 safe 4 for 21 14 too high"),
-        ("lotterie?cards=2,2,10", "you stake 14,000 chips, and 13,125 come back"),
+        ("lotterie?cards=2,2,10", "you stake 14,000 chips, and on average 13,125 come back"),
         ("17und4?hand=10,7", "Expected value −0.12 −0.38", "Win 41.0 % 20.8 %"),
         ("17und4?deck=32&lang=de", "mit: 7+D+K, 7+7, 7+B+K+A und 7+K+A+A+A", "3,04 Chips"),
         ("lotterie?cards=2,2,10&top_prize=9", "2 cards at 2× and 1 card at 10×: on average −1.31"),

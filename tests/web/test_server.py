@@ -326,5 +326,7 @@ def test_every_sheet_and_script_that_a_page_names_is_served(party):
         assert {"/static/lotterie/table.css", "/static/17und4/table.css"} < set(named)
         for path in named:
             sheet = party.host.request(path)
-            used = (urljoin(path, name) for name in re.findall(r"url\((.*?)\)", sheet.text))
+            used = (
+                urljoin(path, name) for name in re.findall(r"url\((?!.data:)(.*?)\)", sheet.text)
+            )
             assert {sheet.status, *(party.host.request(name).status for name in used)} == {200}

@@ -12,6 +12,10 @@ _LOOK_UP_SECONDS = 0.1  # to see whether the app is ending
 
 
 class UnixDriver(LinuxDriver):
+    def _sigtstp_application(self, *_signal: object) -> None:
+        """Textual's handler writes, and would wait for ever on a write that it has interrupted."""
+        self._loop.call_soon_threadsafe(super()._sigtstp_application)
+
     def run_input_thread(self) -> None:
         keys, heard_at = Input(), time.monotonic()
         while not self.exit_event.is_set():

@@ -48,7 +48,7 @@ class SolvedScene(TableScene):
 
 
 def _spread(canvas: Canvas, box: Box, counts: list[int]) -> None:
-    canvas.line(box, _("Puzzles by tries"), palette.MIST)
+    canvas.line(box.inset(-8), _("Puzzles by tries"), palette.MIST, side="^")
     for tries, puzzles in enumerate(counts, 1):
         label = f"{tries}{'+' if tries == MOST_TRIES_TOLD else ' '}"
         bar = "█" * -(-_BAR * puzzles // max(1, *counts))

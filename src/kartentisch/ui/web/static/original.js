@@ -2,11 +2,12 @@
 import { remembered, table } from "./settings.js";
 import { voice } from "./sound.js";
 
-const LOADING_MS = 1000;
-const LETTER_MS = 28;
 const page = document.documentElement;
 const isReduced = matchMedia("(prefers-reduced-motion: reduce)");
 let typed = "";
+
+// A game's sheet sets these, if it wants the effect.
+const milliseconds = (token) => Number(getComputedStyle(page).getPropertyValue(token));
 
 // One voice cannot hold a chord, so it runs through the notes.
 const run = (notes, length) => notes.map((hertz, place) => [hertz, place * length, 1.5 * length]);
@@ -23,18 +24,18 @@ function load() {
   const end = () => page.classList.remove("loading");
   remembered("loaded", "yes");
   page.classList.add("loading");
-  setTimeout(end, LOADING_MS);
+  setTimeout(end, milliseconds("--loading"));
   for (const kind of ["keydown", "click"]) addEventListener(kind, end, { capture: true, once: true });
 }
 
 function type() {
-  const line = table.querySelector(":is(.seventeen, .puzzle) .caption b");
+  const line = table.querySelector(".caption b");
   if (!line || typed === (typed = line.textContent) || !typed || isReduced.matches) return;
-  const timing = { duration: LETTER_MS * typed.length, easing: `steps(${typed.length})` };
-  line.animate({ maskSize: ["0% 100%", "100% 100%"] }, timing);
+  const duration = milliseconds("--letter") * typed.length;
+  if (duration) line.animate({ maskSize: ["0% 100%", "100% 100%"] }, { duration, easing: `steps(${typed.length})` });
 }
 
 if (table) {
-  if (page.dataset.game === "lotterie" && !remembered("loaded")) load();
+  if (milliseconds("--loading") && !remembered("loaded")) load();
   new MutationObserver(type).observe(table, { subtree: true, childList: true, characterData: true });
 }
