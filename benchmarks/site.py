@@ -38,11 +38,7 @@ FIRST_CARD = """if (window === top) window.times = (async () => {
   };
   const play = await once("[name=game][value='17und4']"), seen = performance.now();
   play.click();
-  for (const [field, text] of [["answer", "100"], ["name", "Jo"]]) {
-    const input = await once(`[data-turn] #field-${field}`);
-    input.value = text;
-    input.form.requestSubmit();
-  }
+  (await once("[data-turn] #do-start")).click();
   const bet = await once("#field-bet"), ready = performance.now();
   bet.form.requestSubmit();
   await once("#own-hand .card");
@@ -144,14 +140,15 @@ def slowest_puzzle(playwright, folder):
 
     days = sorted((date(2027, 1, 1) + timedelta(ahead) for ahead in range(3653)), key=seconds)
     times = []
-    for _run in range(3):
+    for _run in range(RUNS):
         with Site(folder / "puzzles") as site, fresh_tab(playwright) as tab:
             page = site.open(tab, site.address)
             page.click("#to-daily")
             page.fill("#name", "Jo")
             for worker in tab.workers:
                 worker.evaluate(TURN_TO, days[-1].isoformat())
-            page.wait_for_timeout(1000)
+            tab.wait_for_function("() => navigator.serviceWorker.controller")
+            page.wait_for_timeout(2000)  # reading the explanation takes longer still
             times.append(tab.evaluate(OPEN_PUZZLE))
     figure(
         f"The slowest puzzle of ten years, {days[-1]}", statistics.median(times), "ms", at_most=500
