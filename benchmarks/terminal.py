@@ -69,7 +69,7 @@ def megabytes(terminal):
 
 def side_by_side(home):
     pairs = [
-        (first_frame(PEER, home, "New game"), first_frame(OWN, home, "start at once"))
+        (first_frame(PEER, home, "New game"), first_frame(OWN, home, "Start at once"))
         for _run in range(11)
     ]
     peer, own = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
@@ -83,7 +83,7 @@ def side_by_side(home):
         keys = cycle([RIGHT, LEFT])
         peer_times = [key_to_screen(terminal, next(keys)) for _key in range(156)]
     with Terminal(OWN, program.environment(home)) as terminal:
-        until(terminal, "start at once")
+        until(terminal, "Start at once")
         terminal.send(EIGHT_PLAYERS, until="is buying")
         own_times, own_memory = time_sales(terminal, 4), megabytes(terminal)
         process = psutil.Process(terminal.process.pid)
@@ -114,7 +114,7 @@ def long_evening(home):
         *OWN[1:],
     ]
     with Terminal([*command, "--no-animation"], program.environment(home)) as terminal:
-        until(terminal, "start at once")
+        until(terminal, "Start at once")
         terminal.send(EIGHT_PLAYERS, until="is buying")
 
         def round_(number, press):
