@@ -20,8 +20,8 @@ FAMILIES = {
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x180), *map(ord, "–−‘’‚“”„…€←↑→↓♣♠♥♦")]
 # A square cell is twice as wide as other type, so pixels get a width and a height in ems.
 PIXEL_CELLS = {"text": (0.5, 0.75), "title": (0.625, 0.75)}
-# In small print the typeface's 8 reads as a 5, and its capital umlauts as small ones. Ours are a
-# letter to build on, and rows of pixels from the ninth down.
+# In small print the typeface's 8 reads as a 5, and its capital umlauts as small ones. Each of ours
+# is a letter to build on, and rows of pixels; the first lies two above a capital.
 OWN_PIXELS = {"8": (" ", "- - .#####. ##...## ##...## .#####. ##...## ##...## .#####.")}
 OWN_PIXELS |= {umlaut: (plain, ".##.##.") for umlaut, plain in ("ÄA", "ÖO", "ÜU")}
 _COPYRIGHT, _FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _LICENCE = 0, 1, 4, 6, 13
@@ -56,16 +56,9 @@ def _in_cells(font: TTFont, width: float, height: float) -> TTFont:
     own = {letters[ord(letter)]: parts for letter, parts in OWN_PIXELS.items()}
     for name in shapes:
         base, rows = own.get(name, ("", ""))
-        shapes[letters[ord(base)] if base else name].draw(
-            outline := DecomposingRecordingPen(shapes)
-        )
-        for row, line in enumerate(rows.split()):
-            for run in re.finditer("#+", line):
-                (left, right), top = (pixel * x for x in run.span()), pixel * (10 - row)
-                outline.moveTo((left, top))
-                for corner in ((right, top), (right, top - pixel), (left, top - pixel)):
-                    outline.lineTo(corner)
-                outline.closePath()
+        outline = DecomposingRecordingPen(shapes)
+        shapes[letters[ord(base)] if base else name].draw(outline)
+        _draw_pixels(outline, rows, pixel)
         pen = TTGlyphPen(None)
         outline.replay(TransformPen(pen, (width, 0, 0, height, 0, -pixel * height)))
         drawn[name] = pen.glyph()
@@ -79,6 +72,16 @@ def _in_cells(font: TTFont, width: float, height: float) -> TTFont:
     for table in font["cmap"].tables:
         table.cmap[ord("−")] = table.cmap[ord("-")]
     return font
+
+
+def _draw_pixels(pen: DecomposingRecordingPen, rows: str, pixel: float) -> None:
+    for row, line in enumerate(rows.split()):
+        for run in re.finditer("#+", line):
+            (left, right), top = (pixel * x for x in run.span()), pixel * (10 - row)
+            pen.moveTo((left, top))
+            for corner in ((right, top), (right, top - pixel), (left, top - pixel)):
+                pen.lineTo(corner)
+            pen.closePath()
 
 
 def _save(font: TTFont, folder: Path, title: str) -> None:

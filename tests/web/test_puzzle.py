@@ -1,6 +1,7 @@
 """The puzzle of the day in the browser."""
 
-from datetime import date, timedelta
+import time
+from datetime import date, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -104,8 +105,10 @@ def test_after_a_friend_one_tap_gives_the_puzzle_back(server, store):
     assert "Mia" not in text_of(host.request("/").text).partition("Lotterie")[2]
 
 
-def test_the_start_page_and_the_calendar_show_what_is_solved(server):
-    host, yesterday = server.host(), date.today() - timedelta(1)
+def test_the_start_page_and_the_calendar_show_what_is_solved(server, monkeypatch):
+    ahead = datetime(2027, 3, 1, 12).timestamp() - time.monotonic()
+    monkeypatch.setattr(time, "time", lambda: ahead + time.monotonic())
+    host, yesterday = server.host(), date(2027, 2, 28)
     board = board_at(host, f"/daily?date={yesterday}", {"name": "Jo"})
     board.must(*({"j": "yes", "n": "no"}[key] for key in solving(str(yesterday))))
     assert "Streak: 1 day." in host.request("/").text
