@@ -1,5 +1,7 @@
 """What 17 & 4's template shows besides the view."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from kartentisch.core.company import Seat
@@ -33,7 +35,7 @@ class Board(NamedTuple):
     shout: str
     result: list[str]
     members: list[Member]  # the best first
-    unseen: Unseen | None  # while there is a choice to make
+    unseen: Callable[[], Unseen] | None  # while there is a choice; only a coached screen asks
 
 
 def values(frame: Frame[SeventeenView]) -> Board:
@@ -43,7 +45,8 @@ def values(frame: Frame[SeventeenView]) -> Board:
     player = _side(words.called(view, view.player), view.hand, aim)
     seats = sorted(view.company.present, key=lambda seat: -view.balances[seat.id])
     members = [Member(s, view.balances[s.id], wording.last_hand(view, s)) for s in seats]
-    unseen = Unseen.after(view.hand, view.setup.rules) if Action.HIT in view.allowed else None
+    has_choice = Action.HIT in view.allowed
+    unseen = partial(Unseen.after, view.hand, view.setup.rules) if has_choice else None
     return Board(bank, player, *wording.shout(view), wording.result(view), members, unseen)
 
 

@@ -38,8 +38,13 @@ def amount(view: SeventeenView) -> Amount:
 def typed_line(line: str, view: SeventeenView) -> list[Wish]:
     if Action.BET in view.allowed:
         return [Wish(Action.BET, line)]
+    return [typed_choice(line)]
+
+
+def typed_choice(line: str) -> Wish:
+    """The answer to "another card?"."""
     takes_one = line in typed("hit, draw") or (line not in typed("stand") and yes_or_no(line))
-    return [Wish(Do.YES if takes_one else Do.NO)]
+    return Wish(Do.YES if takes_one else Do.NO)
 
 
 def line_hint(view: SeventeenView) -> str:

@@ -10,11 +10,10 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup, escape
 
-from kartentisch.catalogue import GAMES, PUZZLE
+from kartentisch.catalogue import GAMES, with_puzzle
 from kartentisch.core.cards import FULL_PACK, Card, Rank, Suit
 from kartentisch.drawing import palette
 from kartentisch.drawing.card_faces import PIPS, ink
-from kartentisch.protocols import Game
 from kartentisch.table.draft import LENGTHS
 from kartentisch.ui.wording.achievements import streak
 from kartentisch.ui.wording.problems import damaged
@@ -66,13 +65,9 @@ def _look() -> Hashable:
     return language.current(), packs.current(), faces.current()
 
 
-def _with_boards() -> dict[str, Game[Any]]:
-    return GAMES | {PUZZLE.name: PUZZLE}
-
-
 def static_folders() -> dict[str, Path]:
     """By their addresses, the shortest last."""
-    folders = {f"/static/{name}": game.folder for name, game in _with_boards().items()}
+    folders = {f"/static/{name}": game.folder for name, game in with_puzzle().items()}
     folders |= {"/static/look": _PACKAGE / "drawing", "/static": Path(__file__).parent}
     return {at: static for at, folder in folders.items() if (static := folder / "static").is_dir()}
 
@@ -95,7 +90,7 @@ def _rendered(_look: Hashable, macro: Callable[..., str], arguments: tuple[Hasha
 @cache
 def _environment() -> jinja2.Environment:
     folders = {
-        name: jinja2.FileSystemLoader(g.folder / "templates") for name, g in _with_boards().items()
+        name: jinja2.FileSystemLoader(g.folder / "templates") for name, g in with_puzzle().items()
     }
     folders["parts"] = jinja2.FileSystemLoader(_PACKAGE / "drawing" / "templates")
     own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
@@ -121,7 +116,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(payment=payment, what_can_change=what_can_change, GAMES=GAMES)
     environment.globals.update(Card=Card, Rank=Rank, Suit=Suit, FULL_PACK=FULL_PACK, PIPS=PIPS)
     environment.globals.update(pack=packs.current, Pack=packs.Pack, Do=Do, root="", files="")
-    styled = [name for name in _with_boards() if f"/static/{name}" in static_folders()]
+    styled = [name for name in with_puzzle() if f"/static/{name}" in static_folders()]
     environment.globals.update(Speed=Speed, LENGTHS=LENGTHS, styled_games=styled)
     environment.globals.update(NIGHT=palette.NIGHT, faces=faces, days=days, with_cast=_with_cast)
     return environment

@@ -3,7 +3,7 @@
 import errno
 from pathlib import Path
 
-from kartentisch.catalogue import GAMES, PUZZLE
+from kartentisch.catalogue import with_puzzle
 from kartentisch.core.cards import Rank
 from kartentisch.core.refusal import Reason, Refusal
 from kartentisch.store import errors
@@ -94,7 +94,7 @@ def not_being_saved(cause: errors.Cause | None) -> str:
 def explain(problem: Refusal | errors.StorageError) -> str:
     if not isinstance(problem, Refusal):
         return _storage(problem)
-    tables = (_REFUSALS, *(game.wording.REFUSALS for game in (*GAMES.values(), PUZZLE)))
+    tables = (_REFUSALS, *(game.wording.REFUSALS for game in with_puzzle().values()))
     # By identity: two games may give a reason the same name.
     text = next(t for table in tables for reason, t in table.items() if reason is problem.reason)
     details = problem.details.items()

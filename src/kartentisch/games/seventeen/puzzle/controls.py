@@ -1,10 +1,10 @@
 """The puzzle's keys and typed answers."""
 
 from kartentisch.core.moves import Move
+from kartentisch.games.seventeen.controls import typed_choice
 from kartentisch.games.seventeen.puzzle.packs import HANDS
 from kartentisch.games.seventeen.puzzle.rules import Action, Judged, PuzzleView, choose
 from kartentisch.vocabulary import days, words
-from kartentisch.vocabulary.answers import yes_or_no
 from kartentisch.vocabulary.keys import Control, Do, Wish, no, yes
 from kartentisch.vocabulary.language import _, typed
 
@@ -26,10 +26,7 @@ def buttons(view: PuzzleView) -> list[Control]:
 
 
 def typed_line(line: str, _view: PuzzleView) -> list[Wish]:
-    if line in typed("i, hint"):
-        return [Wish(Action.HINT)]
-    takes_one = line in typed("hit, draw") or (line not in typed("stand") and yes_or_no(line))
-    return [Wish(Do.YES if takes_one else Do.NO)]
+    return [Wish(Action.HINT) if line in typed("i, hint") else typed_choice(line)]
 
 
 def line_hint(view: PuzzleView) -> str:
